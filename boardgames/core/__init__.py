@@ -1,0 +1,1 @@
+"""The protocol and what every game shares. Nothing here names a game."""

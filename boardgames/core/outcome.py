@@ -1,0 +1,55 @@
+"""How a game ended."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+
+def _as_tuple(numbers: Iterable[float]) -> tuple[float, ...]:
+    return tuple(numbers)
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended.
+
+    Attributes:
+        scores: Each seat's share of the win. The shares sum to 1.
+        reason: A fixed word such as `"road"`. Each game's rules list its own.
+        points: The game's own tally for each seat, if it keeps one.
+    """
+
+    scores: tuple[float, ...] = attrs.field(converter=_as_tuple)
+    reason: str
+    points: tuple[float, ...] | None = attrs.field(
+        default=None, converter=attrs.converters.optional(_as_tuple)
+    )
+
+    @classmethod
+    def shared_by(
+        cls, winners: Iterable[int], seats: int, reason: str, points: Iterable[float] | None = None
+    ) -> Self:
+        """The outcome in which these seats, out of `seats`, share the win equally."""
+        sharing = set(winners)
+        share = 1 if len(sharing) == 1 else 1 / len(sharing)
+        return cls([share if seat in sharing else 0 for seat in range(seats)], reason, points)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the largest share, or `()` when all seats share alike."""
+        best = max(self.scores)
+        if len(self.scores) > 1 and best == min(self.scores):
+            return ()
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+
+def drawn(seats: int, reason: str) -> Outcome:
+    """All seats share alike."""
+    return Outcome.shared_by(range(seats), seats, reason)
+
+
+def lost_by(loser: int, seats: int, reason: str) -> Outcome:
+    """One seat gave up or forfeited, and the others share the win."""
+    others = [seat for seat in range(seats) if seat != loser]
+    return Outcome.shared_by(others or [loser], seats, reason)

@@ -1,0 +1,135 @@
+"""Playing one game from start to end."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from typing import Any, Generic, TypeVar
+
+from boardgames.core.chance import settle_seed
+from boardgames.core.domains import Whole
+from boardgames.core.errors import OptionError, counted, quote
+from boardgames.core.options import Option
+from boardgames.core.outcome import Outcome, drawn, lost_by
+from boardgames.core.player import Player, ask, close, describe
+from boardgames.core.protocol import Game, State
+from boardgames.core.record import Record
+
+StateT = TypeVar("StateT", bound=State[Any])
+
+
+class Sitting(Generic[StateT]):
+    """A game in progress: the moves so far, and the endings that no state knows of."""
+
+    def __init__(
+        self,
+        game: Game[StateT],
+        players: Sequence[Player],
+        *,
+        seed: int | None = None,
+        start: StateT | None = None,
+        max_moves: int | None = None,
+    ) -> None:
+        _check_table(game, players, start)
+        self.game = game
+        self.players = tuple(players)
+        self.seed = settle_seed(seed)
+        self.start = game.start(self.seed) if start is None else start
+        self.max_moves: int = Option("max_moves", Whole(0)).check(
+            game.move_limit if max_moves is None else max_moves
+        )
+        self.state = self.start
+        self.moves: list[Any] = []
+        self._conceded: Outcome | None = None
+
+    def outcome(self) -> Outcome | None:
+        ending = self.state.outcome() or self._conceded
+        if ending is None and len(self.moves) >= self.max_moves:
+            return drawn(self.game.seats, "move-limit")
+        return ending
+
+    def ask(self, player: Player | None = None) -> Any:
+        """The answer of the player to move, or of another in its place."""
+        if player is None:
+            player = self.players[self.state.player]
+        return ask(player, self.state, self.seed, len(self.moves))
+
+    def make(self, move: Any) -> None:
+        """Check a move and make it."""
+        move = self.state.check_move(move)
+        self.state = self.state.apply_unchecked(move)
+        self.moves.append(move)
+
+    def concede(self, seat: int, reason: str) -> None:
+        """End the game with a loss for one seat."""
+        self._conceded = lost_by(seat, self.game.seats, reason)
+
+    def earlier_states(self) -> Iterator[StateT]:
+        """The state before each move."""
+        state = self.start
+        for move in self.moves:
+            yield state
+            state = state.apply_unchecked(move)
+
+    def rewind(self, moves_kept: int) -> None:
+        """Take back all but the first moves."""
+        del self.moves[moves_kept:]
+        self.state, self._conceded = self.start, None
+        for move in self.moves:
+            self.state = self.state.apply_unchecked(move)
+
+    def close(self) -> None:
+        """Close each player once, even if one of them raises."""
+        with ExitStack() as stack:
+            for player in {id(player): player for player in self.players}.values():
+                stack.callback(close, player)
+
+    def record(self) -> Record[StateT]:
+        return Record(
+            start=self.start,
+            players=tuple(map(describe, self.players)),
+            moves=tuple(self.moves),
+            state=self.state,
+            outcome=self.outcome(),
+            seed=self.seed,
+        )
+
+
+def _check_table(game: Game[Any], players: Sequence[Player], start: State[Any] | None) -> None:
+    if not isinstance(game, Game):
+        raise OptionError(f"{quote(game)} is not a game; build one, as boardgames.load does")
+    if len(players) != game.seats:
+        raise OptionError(f"{game!r} needs {counted(game.seats, 'player')}, not {len(players)}")
+    for player in players:
+        if isinstance(player, type) or not hasattr(player, "choose"):
+            raise OptionError(f"{quote(player)} is not a player: an instance with a choose method")
+    if start is not None and (not isinstance(start, State) or start.game != game):
+        raise OptionError(f"the start must be a state of {game!r}, not {quote(start)}")
+
+
+def play(
+    game: Game[StateT],
+    players: Sequence[Player],
+    *,
+    seed: int | None = None,
+    start: StateT | None = None,
+    max_moves: int | None = None,
+) -> Record[StateT]:
+    """Play a game to its end, then close the players.
+
+    Args:
+        game: The rules.
+        players: One player for each seat.
+        seed: Fixes the deal and the players' randomness. Left out, a fresh one is drawn.
+        start: The state to start from, instead of `game.start(seed)`.
+        max_moves: After this many moves the game is a draw with the reason `"move-limit"`.
+            The default is `game.move_limit`.
+
+    Raises:
+        IllegalMoveError: A player chose a move that is not allowed.
+    """
+    sitting = Sitting(game, players, seed=seed, start=start, max_moves=max_moves)
+    try:
+        while sitting.outcome() is None:
+            sitting.make(sitting.ask())
+    finally:
+        sitting.close()
+    return sitting.record()

@@ -1,0 +1,83 @@
+"""Games by name, and the extras that they offer."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from boardgames.core.building import Template, build, class_of
+from boardgames.core.errors import OptionError, quote, unknown
+from boardgames.core.protocol import Game
+
+ENTRY_POINT_GROUP = "boardgames.games"
+
+# Filled by the top-level package, so that this layer names no game.
+BUILT_IN: dict[str, str] = {}
+
+
+def _registered() -> dict[str, str]:
+    # Imported here because it takes longer than the whole library.
+    from importlib.metadata import entry_points
+
+    installed = sorted((entry.name, entry.value) for entry in entry_points(group=ENTRY_POINT_GROUP))
+    return BUILT_IN | {name: target for name, target in installed if name not in BUILT_IN}
+
+
+def games() -> tuple[str, ...]:
+    """The names of the built-in games, and of those that installed packages register."""
+    return tuple(_registered())
+
+
+def load(name: str, /, **options: Any) -> Game[Any]:
+    """Build a game from its registered name, or from `"module:Class"`, and its options.
+
+    Raises:
+        OptionError: The game or an option is unknown, or a value is not allowed.
+    """
+    return build(find_game(name), options)
+
+
+def find_game(name: str) -> Template:
+    """What a registered name or `module:Class` refers to."""
+    if not isinstance(name, str):
+        raise OptionError(f"a game's name must be text, not {quote(name)}")
+    found = import_object(name if ":" in name else _target_of(name))
+    if isinstance(found, Game) or (isinstance(found, type) and issubclass(found, Game)):
+        if missing := getattr(found, "__abstractmethods__", None):
+            raise OptionError(f"{quote(name)} does not define {', '.join(sorted(missing))}")
+        return found
+    raise OptionError(f"{quote(name)} is not a game: it must be a subclass of boardgames.Game")
+
+
+def _target_of(name: str) -> str:
+    if name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
+    registered = _registered()
+    if name not in registered:
+        raise OptionError(unknown("game", name, registered))
+    return registered[name]
+
+
+def name_of(template: Template) -> str:
+    """The name that `find_game` takes for this game: the registered one, or `module:Class`."""
+    cls = class_of(template)
+    for table in (BUILT_IN.copy, _registered):
+        for name, target in table().items():
+            # Comparing the names first avoids importing every registered game.
+            if target.endswith(f":{cls.__qualname__}") and import_object(target) is cls:
+                return name
+    return f"{cls.__module__}:{cls.__qualname__}"
+
+
+def import_object(target: str) -> Any:
+    """What `module:attribute` refers to."""
+    try:
+        return resolve_name(target)
+    except Exception as error:  # Importing runs a stranger's code, which may raise anything.
+        raise OptionError(
+            f"cannot load {quote(target)}: {type(error).__name__}: {error}"
+        ) from error
+
+
+def extra(template: Template, name: str, default: Any = None) -> Any:
+    """An extra that a game offers, imported on first use."""
+    target = template.extras.get(name)
+    return default if target is None else import_object(target)

@@ -1,0 +1,63 @@
+"""A sequence that grows by sharing, for histories inside states."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, Self, TypeVar, overload
+
+T = TypeVar("T")
+
+_CHUNK = 64
+
+
+class Trail(Sequence[T]):
+    """An immutable sequence. `then` adds an item without copying the earlier ones."""
+
+    __slots__ = ("_chunks", "_tail")
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        flat = tuple(items)
+        whole = len(flat) - len(flat) % _CHUNK
+        self._chunks = tuple(flat[first : first + _CHUNK] for first in range(0, whole, _CHUNK))
+        self._tail = flat[whole:]
+
+    def then(self, item: T) -> Self:
+        """This sequence, followed by one more item."""
+        longer = object.__new__(type(self))
+        tail = (*self._tail, item)
+        if len(tail) < _CHUNK:
+            longer._chunks, longer._tail = self._chunks, tail
+        else:
+            longer._chunks, longer._tail = (*self._chunks, tail), ()
+        return longer
+
+    def __len__(self) -> int:
+        return len(self._chunks) * _CHUNK + len(self._tail)
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._chunks, self._tail)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        chunk, offset = divmod(range(len(self))[index], _CHUNK)
+        return (self._chunks[chunk] if chunk < len(self._chunks) else self._tail)[offset]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Trail):
+            return NotImplemented
+        return self._tail == other._tail and self._chunks == other._chunks
+
+    def __hash__(self) -> int:
+        return hash((len(self._chunks), self._tail))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (tuple(self),)
+
+    def __repr__(self) -> str:
+        return f"Trail({list(self)!r})"
