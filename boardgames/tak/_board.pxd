@@ -1,0 +1,77 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+cdef bint COMPILED
+cdef uint64_t ONE, ALL, FILE_A, FILE_H, RANK_1
+cdef uint64_t _EVEN_BITS, _EVEN_PAIRS, _EVEN_NIBBLES, _DE_BRUIJN, _SCRAMBLER
+cdef int FLAT, WALL, CAPSTONE, DOUBLE_FLAT
+cdef int NORMAL_PLAY, SWAP, DOUBLE_SWAP
+cdef int GOING_ON, WHITE_ROAD, FLAT_COUNT
+cdef int LEGAL, OFF_THE_BOARD, WRONG_OPENING, OCCUPIED, NO_STONES, NO_CAPSTONES, NOT_YOURS
+cdef int OVER_CARRY_LIMIT, TOO_FEW_PIECES, LEAVES_THE_BOARD, BLOCKED
+cdef int[4] STEP
+cdef uint8_t[256] PIECES_CARRIED, SQUARES_COVERED, FIRST_DROP, ENDS_WITH_ONE
+cdef uint8_t[64] _SQUARE_BY_PRODUCT
+
+cdef int count(uint64_t squares) noexcept
+cdef int first_square(uint64_t squares) noexcept
+cdef uint64_t grow(uint64_t squares) noexcept
+@cython.locals(reached=uint64_t, grown=uint64_t)
+cdef uint64_t flood(uint64_t seeds, uint64_t within) noexcept
+cdef uint64_t scramble(uint64_t bits) noexcept
+
+
+@cython.final
+cdef class Board:
+    cdef readonly int size, side, phase
+    cdef bint has_deep
+    cdef readonly uint64_t squares, walls, caps
+    cdef uint64_t[2] tops
+    cdef int[2] stones, capstones
+    cdef uint8_t[64] heights
+    cdef uint64_t[64] stacks
+    cdef uint64_t[128] deep
+
+    cdef void copy_from(self, Board other) noexcept
+
+    @cython.locals(position=int)
+    cdef int room(self, int square, int direction) noexcept
+    @cython.locals(room=int, covered=int, blockers=uint64_t)
+    cdef int reach(self, int square, int direction) noexcept
+    cdef bint can_flatten(self, int square, int direction, int reach) noexcept
+    @cython.locals(square=int)
+    cpdef int fault(self, int move) noexcept
+    cdef int _placement_fault(self, int square, int kind) noexcept
+    @cython.locals(reach=int, ends_alone_there=bint)
+    cdef int _spread_fault(self, int square, int direction, int drops) noexcept
+    @cython.locals(child=Board)
+    cpdef Board after(self, int move)
+    cdef void play(self, int move) noexcept
+    @cython.locals(owner=int, bit=uint64_t)
+    cdef void _place(self, int square, int kind) noexcept
+    @cython.locals(held=int, square=int, dropped=int, hand=uint64_t, both=uint64_t)
+    cdef void _spread(self, int origin, int direction, int drops) noexcept
+    @cython.locals(hand=uint64_t)
+    cdef uint64_t _lift(self, int square, int pieces) noexcept
+    cdef void _drop(self, int square, uint64_t owners, int pieces) noexcept
+
+    @cython.locals(road=uint64_t, last_file=uint64_t, last_rank=uint64_t)
+    cdef bint has_road(self, int seat) noexcept
+    @cython.locals(mover=int)
+    cpdef int ending(self) noexcept
+    cpdef int flats(self, int seat) noexcept
+
+    cpdef tuple reserve(self, int seat)
+    @cython.locals(depth=int, word=uint64_t)
+    cpdef str cell(self, int square)
+
+    @cython.locals(height=int, kind=int, digest=uint64_t)
+    cdef uint64_t square_digest(self, int square) noexcept
+    @cython.locals(digest=uint64_t, occupied=uint64_t)
+    cpdef uint64_t digest(self) noexcept
+    @cython.locals(seat=int, square=int, word=int)
+    cdef bint same_as(self, Board other) noexcept
+
+
+@cython.locals(board=Board, seat=int, square=int)
+cpdef Board arrange(list rows, int side, int phase, list reserves)

@@ -1,0 +1,83 @@
+"""A hand-written estimate of who is ahead, in hundredths of a flat. Compiled like `_board`."""
+
+import boardgames.tak._board as core
+from boardgames.tak._board import Board
+
+_FLAT = 100
+_WALL = 45
+_CAPSTONE = 75
+_INNER_SQUARE = 8
+_OWN_STONE_BENEATH = 30
+_CAPTIVE = 8
+_SPAN = 6
+_ROAD_IN_ONE = 1500
+_TEMPO = 50
+
+
+def road_placements(board: Board, seat: int) -> int:
+    """The empty squares on which a flat of this seat would complete a road."""
+    road = board.tops[seat] & ~board.walls
+    last_file = core.FILE_A << (board.size - 1)
+    last_rank = core.RANK_1 << (8 * (board.size - 1))
+    across = _reached_from(core.FILE_A, road) & _reached_from(last_file, road)
+    upward = _reached_from(core.RANK_1, road) & _reached_from(last_rank, road)
+    return (across | upward) & board.squares & ~(board.tops[0] | board.tops[1])
+
+
+def _reached_from(edge: int, road: int) -> int:
+    return edge | core.grow(core.flood(edge, road))
+
+
+def _spans(board: Board, seat: int) -> int:
+    """The squares of the lengths of the seat's groups, summed."""
+    total = 0
+    ungrouped = board.tops[seat] & ~board.walls
+    while ungrouped:
+        group = core.flood(core.ONE << core.first_square(ungrouped), ungrouped)
+        ungrouped &= ~group
+        files = 0
+        ranks = 0
+        for line in range(board.size):
+            files += group & (core.FILE_A << line) != 0
+            ranks += group & (core.RANK_1 << (8 * line)) != 0
+        total += max(files, ranks) * max(files, ranks) - 1
+    return total
+
+
+def _stacks(board: Board, seat: int) -> int:
+    """The worth of the stones that the seat could carry along under its top pieces."""
+    total = 0
+    owned = board.tops[seat]
+    while owned:
+        square = core.first_square(owned)
+        owned &= owned - 1
+        beneath = min(board.heights[square], board.size) - 1
+        if beneath:
+            black = core.count((board.stacks[square] >> 1) & ((core.ONE << beneath) - 1))
+            own = black if seat else beneath - black
+            total += own * _OWN_STONE_BENEATH + (beneath - own) * _CAPTIVE
+    return total
+
+
+def _worth(board: Board, seat: int) -> int:
+    owned = board.tops[seat]
+    inner = (board.squares >> 9) & (board.squares << 9) & board.squares
+    inner &= ~(core.FILE_A | core.FILE_H)
+    return (
+        board.flats(seat) * _FLAT
+        + core.count(owned & board.walls) * _WALL
+        + core.count(owned & board.caps) * _CAPSTONE
+        + core.count(owned & inner) * _INNER_SQUARE
+        + _stacks(board, seat)
+        + _spans(board, seat) * _SPAN
+    )
+
+
+def mover_lead(board: Board, half_komi: int) -> int:
+    """How far the seat to move is ahead."""
+    side = board.side
+    lead = _worth(board, side) - _worth(board, side ^ 1) + _TEMPO
+    lead += 50 * half_komi if side else -50 * half_komi
+    if board.phase == core.NORMAL_PLAY and road_placements(board, side):
+        lead += _ROAD_IN_ONE
+    return lead

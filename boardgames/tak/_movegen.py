@@ -1,0 +1,146 @@
+"""Listing a board's legal moves, and what is built directly on that. Compiled like `_board`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import boardgames.tak._board as core
+from boardgames.tak._board import Board
+from boardgames.tak._codes import zeros
+
+# A stack has at most 64 spreads for each of its pieces, and a square three placements.
+MOST_MOVES = 64 * 170 + 3 * 64
+_POLL_EVERY = 1 << 8
+
+
+class MoveList:
+    """A buffer for the moves of one board. Each search has its own, so threads share nothing."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        if not core.COMPILED:
+            self.moves = zeros(MOST_MOVES)
+
+    def fill(self, board: Board) -> None:
+        """List the legal moves of a game that is not over: placements, then spreads."""
+        self.length = 0
+        self.add_placements(board)
+        self.add_spreads(board)
+
+    def add_placements(self, board: Board) -> None:
+        opening = board.phase != core.NORMAL_PLAY
+        flat = core.DOUBLE_FLAT if board.phase == core.DOUBLE_SWAP else core.FLAT
+        has_stones = board.stones[board.side] > 0
+        has_capstones = board.capstones[board.side] > 0
+        length = self.length
+        empty = board.squares & ~(board.tops[0] | board.tops[1])
+        while empty:
+            square = core.first_square(empty)
+            empty &= empty - 1
+            if opening or has_stones:
+                self.moves[length] = square | (flat << 6)
+                length += 1
+            if has_stones and not opening:
+                self.moves[length] = square | (core.WALL << 6)
+                length += 1
+            if has_capstones and not opening:
+                self.moves[length] = square | (core.CAPSTONE << 6)
+                length += 1
+        self.length = length
+
+    def add_spreads(self, board: Board) -> None:
+        if board.phase != core.NORMAL_PLAY:
+            return
+        length = self.length
+        stacks = board.tops[board.side]
+        while stacks:
+            square = core.first_square(stacks)
+            stacks &= stacks - 1
+            carry = min(board.heights[square], board.size)
+            for direction in range(4):
+                reach = board.reach(square, direction)
+                flattens = reach < carry and board.can_flatten(square, direction, reach)
+                if reach == 0 and not flattens:
+                    continue
+                for drops in range(1, 1 << carry):
+                    covered = core.SQUARES_COVERED[drops]
+                    if covered <= reach or (
+                        flattens and covered == reach + 1 and core.ENDS_WITH_ONE[drops]
+                    ):
+                        self.moves[length] = square | (direction << 6) | (drops << 8)
+                        length += 1
+        self.length = length
+
+
+class MoveTable:
+    """The public move for each code, made on first use and then shared."""
+
+    def __init__(self, make: Callable[[int], Any]) -> None:
+        self.make = make
+        self.known: list[Any] = [None] * 0x10000
+
+    def move(self, code: int) -> Any:
+        move = self.known[code & 0xFFFF]
+        if move is None:
+            move = self.known[code & 0xFFFF] = self.make(code)
+        return move
+
+    def legal_moves(self, board: Board) -> tuple[Any, ...]:
+        if board.ending() != core.GOING_ON:
+            return ()
+        codes = MoveList()
+        codes.fill(board)
+        return tuple([self.move(codes.moves[index]) for index in range(codes.length)])
+
+
+def threatens_road(board: Board) -> bool:
+    """Whether the seat that is not to move could make a road, if it were."""
+    turned = Board()
+    turned.copy_from(board)
+    turned.side ^= 1
+    turned.phase = core.NORMAL_PLAY
+    codes = MoveList()
+    codes.fill(turned)
+    child = Board()
+    for index in range(codes.length):
+        child.copy_from(turned)
+        child.play(codes.moves[index])
+        if child.has_road(turned.side):
+            return True
+    return False
+
+
+class LeafCounter:
+    """Counts the move sequences of one length: a chain with one link for each ply.
+
+    Compiled loops hold the interpreter lock, so `poll`, a Python function, is called now and
+    then. That lets other threads run and Ctrl-C through.
+    """
+
+    def __init__(self, depth: int, play_leaves: bool, poll: Callable[[], object]) -> None:
+        self.play_leaves = play_leaves
+        self.poll = poll
+        self.calls = 0
+        self.codes = MoveList()
+        self.child = Board()
+        self.deeper = LeafCounter(depth - 1, play_leaves, poll) if depth > 1 else None
+
+    def count(self, board: Board) -> int:
+        if board.ending() != core.GOING_ON:
+            return 0
+        self.calls += 1
+        if self.calls == _POLL_EVERY:
+            self.calls = 0
+            self.poll()
+        codes, child, deeper = self.codes, self.child, self.deeper
+        codes.fill(board)
+        if deeper is None and not self.play_leaves:
+            return codes.length
+        total = 0
+        for index in range(codes.length):
+            child.copy_from(board)
+            child.play(codes.moves[index])
+            if deeper is None:
+                total += 1
+            else:
+                total += deeper.count(child)
+        return total

@@ -1,0 +1,299 @@
+"""Tak behind the protocol: its options, and states that wrap a board."""
+
+from collections.abc import Mapping
+from math import tanh
+from typing import Any, ClassVar, NamedTuple, Self
+
+import attrs
+
+from boardgames.core.domains import Whole
+from boardgames.core.errors import IllegalMoveError, NotationError, OptionError, counted, quote
+from boardgames.core.options import chosen_values, field_following, field_in, option, short_repr
+from boardgames.core.outcome import Outcome, drawn
+from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
+from boardgames.tak import _codes
+from boardgames.tak._board import Board, arrange
+from boardgames.tak._evaluation import mover_lead
+from boardgames.tak._movegen import threatens_road
+from boardgames.tak.moves import PieceKind, TakMove, move_table, read_code, square_number
+from boardgames.tak.options import Komi, PerSeat, for_seat
+from boardgames.tak.refusals import explain
+from boardgames.tak.roads import shortest_road
+from boardgames.tak.text import describe_state
+from boardgames.tak.tps import Position, read_tps, write_tps
+
+STONES = {3: 10, 4: 15, 5: 21, 6: 30, 7: 40, 8: 50}
+CAPSTONES = {3: 0, 4: 0, 5: 1, 6: 1, 7: 2, 8: 2}
+_KIND_BY_SUFFIX: dict[str, PieceKind] = {"S": "wall", "C": "capstone"}
+# A lead of this many hundredths of a flat is taken to win 88% of games.
+_DECISIVE_LEAD = 900
+
+
+class Piece(NamedTuple):
+    """A piece on the board: whose it is, and whether it is a flat, a wall or a capstone."""
+
+    seat: int
+    kind: PieceKind
+
+
+class Reserve(NamedTuple):
+    """A seat's unplayed pieces."""
+
+    stones: int
+    capstones: int
+
+
+@attrs.frozen(repr=False)
+class Tak(Game["TakState"]):
+    """Build a road from one side of the board to the other."""
+
+    size: int = option(5, "Squares along each side.", between=(3, 8), headline=True)
+    komi: float = field_in(Komi(), 0, "Flats added to Black's count.", headline=True)
+    stones: int | tuple[int, int] = field_following(
+        "size", PerSeat(Whole(1, 80)), STONES.get, "Stones in each reserve."
+    )
+    capstones: int | tuple[int, int] = field_following(
+        "size", PerSeat(Whole(0, 5)), CAPSTONES.get, "Capstones in each reserve."
+    )
+    opening: str = option(
+        "swap",
+        "What the first turns place.",
+        choices=("swap", "no-swap", "double-black-stack"),
+    )
+    repetitions: int | None = field_in(
+        Whole(2, can_be_off=True), None, "Draw when a position occurs this often."
+    )
+    no_progress: int | None = field_in(
+        Whole(1, can_be_off=True),
+        None,
+        "Draw after this many plies with no placement or flattening.",
+    )
+
+    seats = 2
+    extras: ClassVar[Mapping[str, str]] = {
+        "rules": "boardgames.tak.extras:RULES",
+        "perft": "boardgames.tak.extras:count_leaves",
+    }
+
+    def __attrs_post_init__(self) -> None:
+        if self.opening == "double-black-stack" and for_seat(self.stones, 1) < 2:
+            raise OptionError("the double-black-stack opening needs at least 2 stones for Black")
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        """The names of the squares: `a1`, `b1` and so on."""
+        files, ranks = "abcdefgh"[: self.size], range(1, self.size + 1)
+        return tuple(f"{file}{rank}" for rank in ranks for file in files)
+
+    @property
+    def move_limit(self) -> int:
+        return 10_000
+
+    def seat_name(self, seat: int) -> str:
+        return ("White", "Black")[seat]
+
+    def start(self, seed: int | None = None) -> "TakState":
+        return self._set_up(Position([[""] * self.size] * self.size, side=0, move_number=1))
+
+    def read_position(self, text: str) -> "TakState":
+        """The state that a TPS describes."""
+        position = read_tps(text)
+        if (size := len(position.rows)) != self.size:
+            raise NotationError(f"the TPS has size {size}, but the game has size {self.size}")
+        return self._set_up(position)
+
+    def write_position(self, state: "TakState") -> str:
+        return state.tps()
+
+    def _set_up(self, position: Position) -> "TakState":
+        cells = "/".join(map(",".join, position.rows))
+        reserves = [self._reserve_beside(cells, seat) for seat in range(2)]
+        phase = _codes.NORMAL_PLAY
+        if position.move_number == 1 and self.opening != "no-swap":
+            white_to_move = position.side == 0
+            double = white_to_move and self.opening == "double-black-stack"
+            phase = _codes.DOUBLE_SWAP if double else _codes.SWAP
+        board = arrange(position.rows, position.side, phase, reserves)
+        if phase != _codes.NORMAL_PLAY and not board.ending():
+            black_needs = 0 if position.side else 2 if phase == _codes.DOUBLE_SWAP else 1
+            if reserves[0][0] < 1 or reserves[1][0] < black_needs:
+                raise NotationError("the TPS is at move 1, but leaves no stone for the opening")
+        return TakState(self, board, 2 * (position.move_number - 1) + position.side)
+
+    def _reserve_beside(self, cells: str, seat: int) -> tuple[int, int]:
+        capstones = cells.count(f"{seat + 1}C")
+        stones = cells.count(str(seat + 1)) - capstones
+        allowed = for_seat(self.stones, seat), for_seat(self.capstones, seat)
+        for noun, used, most in zip(
+            ("stone", "capstone"), (stones, capstones), allowed, strict=True
+        ):
+            if used > most:
+                raise NotationError(
+                    f"the TPS has {counted(used, noun)} of {self.seat_name(seat)}'s, "
+                    f"but the reserve holds {most}"
+                )
+        return allowed[0] - stones, allowed[1] - capstones
+
+
+@attrs.frozen
+class _Lull:
+    """What the draw rules remember of the plies since the last placement or flattening."""
+
+    plies: int = 0
+    earlier: tuple[int, ...] = ()  # The digests of the positions that were left.
+    draw: str | None = None
+
+
+@attrs.frozen(repr=False)
+class TakState(State[TakMove]):
+    """A Tak position.
+
+    Attributes:
+        game: The rules.
+        ply: How many turns have been taken.
+    """
+
+    game: Tak
+    _board: Board
+    ply: int
+    _lull: _Lull | None = None
+
+    @property
+    def player(self) -> int:
+        return self._board.side
+
+    def legal_moves(self) -> tuple[TakMove, ...]:
+        if self._lull is not None and self._lull.draw:
+            return ()
+        board = self._board
+        return move_table(board.size).legal_moves(board)
+
+    def parse_move(self, text: str) -> TakMove:
+        code = read_code(text)
+        if self._board.phase == _codes.DOUBLE_SWAP and code >> 6 == _codes.FLAT:
+            code |= _codes.DOUBLE_FLAT << 6
+        move: TakMove = move_table(self._board.size).move(code)
+        return move
+
+    def check_move(self, move: TakMove | str) -> TakMove:
+        wanted = self.parse_move(move) if isinstance(move, str) else move
+        if (
+            type(wanted) is not TakMove
+            or wanted.size != self._board.size
+            or self._board.fault(wanted._code)
+            or self.is_terminal()
+        ):
+            raise IllegalMoveError(move, self, self.why_illegal(wanted))
+        return wanted
+
+    def why_illegal(self, move: Any) -> str:
+        return GAME_OVER if self.is_terminal() else explain(self, move)
+
+    def apply(self, move: TakMove | str) -> Self:
+        # The board checks every move anyway, since an illegal one could corrupt its memory.
+        if type(move) is not TakMove or move.size != self._board.size or self._lull is not None:
+            move = self.check_move(move)
+        return self.apply_unchecked(move)
+
+    def apply_unchecked(self, move: TakMove) -> Self:
+        game, board = self.game, self._board.after(move._code)
+        if board is None:
+            raise IllegalMoveError(move, self, self.why_illegal(move))
+        lull = self._lull_after(move, board) if game.repetitions or game.no_progress else None
+        return type(self)(game, board, self.ply + 1, lull)
+
+    def _lull_after(self, move: TakMove, board: Board) -> _Lull | None:
+        if move.piece or board.walls.bit_count() < self._board.walls.bit_count():
+            return None
+        game, lull = self.game, self._lull or _Lull()
+        plies = lull.plies + 1
+        earlier = (*lull.earlier, self._board.digest()) if game.repetitions else ()
+        if game.repetitions and earlier.count(board.digest()) + 1 >= game.repetitions:
+            return _Lull(plies, earlier, "repetition")
+        return _Lull(plies, earlier, "no-progress" if plies == game.no_progress else None)
+
+    def is_terminal(self) -> bool:
+        return self._board.ending() != 0 or (self._lull is not None and bool(self._lull.draw))
+
+    def outcome(self) -> Outcome | None:
+        ending = self._board.ending()
+        if ending == _codes.GOING_ON:
+            return self._draw(self._lull.draw) if self._lull and self._lull.draw else None
+        if ending != _codes.FLAT_COUNT:
+            return self._win(ending - _codes.WHITE_ROAD, "road")
+        white, black = self.flats()
+        if white == black + self.game.komi:
+            return self._draw("flats")
+        return self._win(0 if white > black + self.game.komi else 1, "flats")
+
+    def _win(self, winner: int, reason: str) -> Outcome:
+        points = self.game.size**2 + sum(self._board.reserve(winner))
+        return Outcome((1 - winner, winner), reason, (0, points) if winner else (points, 0))
+
+    def _draw(self, reason: str) -> Outcome:
+        return attrs.evolve(drawn(2, reason), points=(0, 0))
+
+    def evaluate(self) -> tuple[float, ...]:
+        share = 0.5 + tanh(mover_lead(self._board, int(2 * self.game.komi)) / _DECISIVE_LEAD) / 2
+        return (1 - share, share) if self._board.side else (share, 1 - share)
+
+    def without_history(self) -> Self:
+        opening = self._board.phase != _codes.NORMAL_PLAY
+        return type(self)(self.game, self._board, self.player + (0 if opening else 2))
+
+    def stack(self, square: str) -> tuple[Piece, ...]:
+        """The pieces on a square, from the bottom up."""
+        if square not in self.game.squares:
+            raise NotationError(f"{quote(square)} is not a square of this board")
+        cell = self._board.cell(square_number(square))
+        pieces = [Piece(int(owner) - 1, "flat") for owner in cell.rstrip("SC")]
+        if cell[-1:] in _KIND_BY_SUFFIX:
+            pieces[-1] = Piece(pieces[-1].seat, _KIND_BY_SUFFIX[cell[-1]])
+        return tuple(pieces)
+
+    def reserve(self, seat: int) -> Reserve:
+        """A seat's unplayed stones and capstones."""
+        check_seat(self.game, seat)
+        return Reserve(*self._board.reserve(seat))
+
+    def flats(self) -> tuple[int, int]:
+        """How many flats each seat has on top, without komi."""
+        return self._board.flats(0), self._board.flats(1)
+
+    def is_tak(self) -> bool:
+        """Whether the player who just moved could make a road with one more move."""
+        return not self.is_terminal() and threatens_road(self._board)
+
+    def road(self) -> tuple[str, ...]:
+        """The squares of the winner's shortest road, or `()` if the game was not won by one."""
+        ending = self._board.ending()
+        if ending not in (_codes.WHITE_ROAD, _codes.BLACK_ROAD):
+            return ()
+        return shortest_road(self, ending - _codes.WHITE_ROAD)
+
+    def tps(self) -> str:
+        """This position in TPS."""
+        lines = range(self._board.size)
+        rows = [[self._board.cell(8 * rank + file) for file in lines] for rank in lines]
+        return write_tps(Position(rows, self.player, self.ply // 2 + 1))
+
+    def __str__(self) -> str:
+        return describe_state(self)
+
+    def __repr__(self) -> str:
+        options = chosen_values(self.game).items()
+        rest = "".join(f", {name}={value!r}" for name, value in options if name != "size")
+        return f"from_tps({self.tps()!r}{rest})"
+
+
+def from_tps(text: str, **options: Any) -> TakState:
+    """The state that a TPS describes. It gives the size; other options are those of `Tak`.
+
+    Raises:
+        NotationError: The TPS is broken, or has more pieces than the reserves hold.
+    """
+    options.setdefault("size", len(read_tps(text).rows))
+    return Tak(**options).read_position(text)

@@ -1,0 +1,65 @@
+"""A Tak position as plain text that fits 80 columns."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from boardgames.core.errors import counted
+
+if TYPE_CHECKING:
+    from boardgames.tak.game import Piece, TakState
+
+LEGEND = "Stacks read bottom to top:  W flat   W| wall   W^ capstone   bwW stack"
+_SUFFIXES = {"flat": "", "wall": "|", "capstone": "^"}
+_COLUMNS = 76
+
+
+def describe_state(state: "TakState") -> str:
+    return "\n".join([draw_board(state), "", *(describe_seat(state, seat) for seat in range(2))])
+
+
+def draw_board(state: "TakState", marked: Collection[str] = ()) -> str:
+    """The board with whole stacks. Marked squares stand in parentheses."""
+    size, squares = state.game.size, state.game.squares
+    stacks = [_spell(state.stack(square)) for square in squares]
+    room = min(max(4, *map(len, stacks)), _COLUMNS // size - 2)
+    lines = []
+    for rank in reversed(range(size)):
+        cells = [
+            _cell(stacks[index], room, squares[index] in marked)
+            for index in range(rank * size, (rank + 1) * size)
+        ]
+        for line, parts in enumerate(zip_longest(*cells, fillvalue="")):
+            label = str(rank + 1) if line == 0 else ""
+            lines.append(f"{label:>2} " + "".join(part.ljust(room + 2) for part in parts))
+    lines.append("   " + "".join(f" {square[0]}".ljust(room + 2) for square in squares[:size]))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _spell(stack: "tuple[Piece, ...]") -> str:
+    if not stack:
+        return "."
+    letters = "".join("wb"[piece.seat] for piece in stack)
+    return letters[:-1] + letters[-1].upper() + _SUFFIXES[stack[-1].kind]
+
+
+def _cell(stack: str, room: int, marked: bool) -> list[str]:
+    # Wrapped from the end, so that the top piece stays beside its wall or capstone sign.
+    lines = [f" {line[::-1]}" for line in reversed(wrap(stack[::-1], room))]
+    if marked:
+        lines[0] = f"({lines[0][1:]}"
+        lines[-1] += ")"
+    return lines
+
+
+def describe_seat(state: "TakState", seat: int) -> str:
+    game, reserve = state.game, state.reserve(seat)
+    flats = counted(state.flats()[seat], "flat")
+    if seat == 1 and game.komi:
+        flats += f" {'+' if game.komi > 0 else '-'} {abs(game.komi)} komi"
+    left = counted(reserve.stones, "stone")
+    if game.capstones:
+        left += f" and {counted(reserve.capstones, 'capstone')}"
+    turn = ", to move" if seat == state.player and not state.is_terminal() else ""
+    return f"{game.seat_name(seat)}: {flats}, {left} left{turn}"
