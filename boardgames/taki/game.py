@@ -1,0 +1,151 @@
+"""Taki's options, and the ways to start a game."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+import attrs
+
+from boardgames.core.chance import derive_seed, settle_seed, shuffled
+from boardgames.core.domains import Choice, Switch, Whole
+from boardgames.core.errors import BoardGamesError, NotationError, OptionError, counted, quote
+from boardgames.core.options import field_in, option, short_repr
+from boardgames.core.protocol import Game
+from boardgames.taki.cards import DECKS, Card, read_card
+from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
+from boardgames.taki.referee import Referee
+from boardgames.taki.state import TakiState
+
+MOST_DEALT = 103
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Taki(Game[TakiState]):
+    """Be the first to play all your cards, matching by color or face."""
+
+    seats: int = option(4, "How many play.", between=(2, 10))
+    edition: str = option(
+        "house", "The deck, and the defaults below.", choices=tuple(EDITIONS), headline=True
+    )
+    super_taki: str = by_edition(
+        "super_taki", Choice(("choose", "inherit")), "How a Super Taki gets its color."
+    )
+    after_plus: str = by_edition(
+        "after_plus", Choice(("same-color", "any-match")), "What may follow a Plus."
+    )
+    plus_three: str = by_edition(
+        "plus_three",
+        Choice(("off", "others", "everyone")),
+        "Who draws three when a 3 is played on one's own Plus.",
+    )
+    free_draw: bool = by_edition("free_draw", Switch(), "You may draw although you could play.")
+    rounds: int = by_edition("rounds", Whole(1), "Rounds in a game for points.")
+    hand_size: int = option(8, "Cards dealt to each seat.", between=(1, MOST_DEALT // 2))
+    last_card: str = option(
+        "call", "Whether the last card must be called with !.", choices=("call", "auto")
+    )
+    scoring: str = option("points", "How the game is won.", choices=("points", "pyramid"))
+    card_points: Mapping[str, int] = field_in(
+        PointsTable(), CardPoints(), "What action cards left in a hand cost."
+    )
+
+    has_chance = True
+    has_secrets = True
+    extras: ClassVar[Mapping[str, str]] = {"rules": "boardgames.taki.extras:RULES"}
+
+    def __attrs_post_init__(self) -> None:
+        if self.seats * self.hand_size > MOST_DEALT:
+            raise OptionError(
+                f"at most {MOST_DEALT} cards can be dealt, "
+                f"so with {self.seats} seats hand_size is at most {MOST_DEALT // self.seats}"
+            )
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """All cards of this edition."""
+        return DECKS[self.edition]
+
+    @property
+    def move_limit(self) -> int:
+        # Random play with `free_draw` sometimes needs 25,000 moves to empty one hand.
+        return 100_000 * (self.hand_size if self.scoring == "pyramid" else self.rounds)
+
+    def start(self, seed: int | None = None) -> TakiState:
+        referee = Referee.new(self, settle_seed(seed))
+        referee.deal()
+        return TakiState(*referee.fields())
+
+    def arrange(
+        self,
+        hands: Sequence[Iterable[str]],
+        top: str,
+        draw: Iterable[str] = (),
+        *,
+        seed: int = 0,
+    ) -> TakiState:
+        """Start from a given deal.
+
+        Args:
+            hands: Each seat's cards, by name.
+            top: The leading card, which must have a color.
+            draw: The next cards to be drawn, in order. The rest of the deck lies beneath.
+            seed: Shuffles that rest, and deals the later rounds.
+        """
+        dealt = [_read_cards(hand) for hand in hands]
+        leading, next_draws = read_card(top), _read_cards(draw)
+        if len(dealt) != self.seats:
+            raise OptionError(f"the game has {self.seats} seats, but {len(dealt)} hands are given")
+        if not all(dealt):
+            raise OptionError("every hand needs at least one card")
+        if sum(map(len, dealt)) > MOST_DEALT:
+            raise OptionError(f"at most {MOST_DEALT} cards can be dealt")
+        if leading.color is None:
+            raise OptionError(f"the leading card must have a color, and {leading} has none")
+        rest = self._deck_without(
+            [leading, *next_draws, *(card for hand in dealt for card in hand)]
+        )
+        referee = Referee.new(self, settle_seed(seed))
+        beneath = shuffled(rest, Random(derive_seed(seed, "arrange")))
+        referee.open_round(dealt, leading, next_draws + beneath)
+        return TakiState(*referee.fields())
+
+    def _deck_without(self, cards: list[Card]) -> list[Card]:
+        rest = Counter(self.deck)
+        for card, wanted in Counter(cards).items():
+            if wanted > rest[card]:
+                raise OptionError(
+                    f"the {self.edition} deck has {counted(rest[card], 'card')} named {card}, "
+                    f"and the deal uses {wanted}"
+                )
+            rest[card] -= wanted
+        return list(rest.elements())
+
+    def read_position(self, text: str) -> TakiState:
+        """The start for `hands | top | draw | seed`, such as `r5 king / g3 | r7 | b1 | 0`."""
+        try:
+            hands, top, draw, seed_text = text.split("|")
+            seed = int(seed_text)
+        except ValueError:
+            raise NotationError(
+                f"cannot read {quote(text)} as a deal such as 'r5 king / g3 | r7 | b1 | 0'"
+            ) from None
+        return self.arrange(
+            [hand.split() for hand in hands.split("/")], top, draw.split(), seed=seed
+        )
+
+    def write_position(self, state: TakiState) -> str:
+        hands = " / ".join(map(" ".join, state.hands))
+        text = f"{hands} | {state.top} | {' '.join(state.pile)} | {state._seed}"
+        if state.moves or len(state.discards) > 1 or self.read_position(text) != state:
+            raise BoardGamesError("only a Taki game in which nobody has moved can be written")
+        return text
+
+
+def _read_cards(names: Iterable[str]) -> list[Card]:
+    if isinstance(names, str):
+        raise OptionError(f"cards are given as a list of names, not as {quote(names)}")
+    return [read_card(name) for name in names]

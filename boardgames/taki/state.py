@@ -1,0 +1,120 @@
+"""A Taki state, which holds every secret, and a view, which holds none."""
+
+from collections import Counter
+from itertools import islice
+from operator import attrgetter
+from random import Random
+from typing import Any, Self
+
+import attrs
+
+from boardgames.core.chance import next_seed, shuffled
+from boardgames.core.protocol import State, View, check_seat
+from boardgames.core.trail import Trail
+from boardgames.taki.cards import Card, in_order
+from boardgames.taki.evaluation import estimate_scores
+from boardgames.taki.moves import TakiMove, read_move
+from boardgames.taki.referee import Referee
+from boardgames.taki.refusals import explain
+from boardgames.taki.table import Table, can_call, moves_for
+from boardgames.taki.text import describe_state, describe_view
+
+_public_fields = attrgetter(*attrs.fields_dict(Table))
+
+
+@attrs.frozen(repr=False)
+class TakiState(Table, State[TakiMove]):
+    """A moment in a game of Taki. It has the public facts of `TakiView`, and the secrets.
+
+    Attributes:
+        hands: Each seat's cards, sorted.
+        pile: The draw pile, next card first.
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    _seed: int
+    _reshuffles: int
+
+    def legal_moves(self) -> tuple[TakiMove, ...]:
+        return moves_for(self, self.hands[self.player], len(self.pile))
+
+    def apply_unchecked(self, move: TakiMove) -> Self:
+        referee = Referee(*_all_fields(self))
+        hand_size = len(self.hands[self.player])
+        referee.make(move, could_call=bool(move.card and can_call(self, move.card, hand_size)))
+        return type(self)(*referee.fields())
+
+    def view(self, seat: int | None) -> "TakiView":
+        check_seat(self.game, seat)
+        hand = () if seat is None else self.hands[seat]
+        visible = seat, hand, tuple(map(len, self.hands)), len(self.pile)
+        return TakiView(*_public_fields(self) + visible)
+
+    def without_history(self) -> Self:
+        referee = Referee(*_all_fields(self))
+        referee.moves, referee.events = Trail(), ()
+        return type(self)(*referee.fields())
+
+    def evaluate(self) -> tuple[float, ...]:
+        return estimate_scores(self, self.hands)
+
+    def parse_move(self, text: str) -> TakiMove:
+        return read_move(text)
+
+    def why_illegal(self, move: Any) -> str:
+        return explain(self, self.hands[self.player], move)
+
+    def __str__(self) -> str:
+        return describe_state(self)
+
+    def __repr__(self) -> str:
+        return f"<TakiState of {self.game!r} after {len(self.moves)} moves>"
+
+
+_all_fields = attrgetter(*attrs.fields_dict(TakiState))
+
+
+@attrs.frozen(repr=False)
+class TakiView(Table, View[TakiMove]):
+    """What one seat knows.
+
+    Attributes:
+        seat: Whose view this is; `None` for a spectator.
+        hand: That seat's cards, sorted.
+        counts: How many cards each seat holds.
+        pile_size: How many cards the draw pile holds.
+    """
+
+    seat: int | None
+    hand: tuple[Card, ...]
+    counts: tuple[int, ...]
+    pile_size: int
+
+    def legal_moves(self) -> tuple[TakiMove, ...]:
+        return moves_for(self, self.hand, self.pile_size) if self.seat == self.player else ()
+
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in the other hands and the draw pile together, sorted."""
+        return tuple((Counter(self.game.deck) - Counter(self.hand + self.discards)).elements())
+
+    def sample(self, rng: Random) -> TakiState:
+        unseen = iter(shuffled(self.unseen(), rng))
+        hands = tuple(
+            self.hand if seat == self.seat else in_order(islice(unseen, count))
+            for seat, count in enumerate(self.counts)
+        )
+        secrets = hands, tuple(unseen), next_seed(rng), 0
+        return TakiState(*_public_fields(self) + secrets)
+
+    def parse_move(self, text: str) -> TakiMove:
+        return read_move(text)
+
+    def why_illegal(self, move: Any) -> str:
+        return explain(self, self.hand, move)
+
+    def __str__(self) -> str:
+        return describe_view(self)
+
+    def __repr__(self) -> str:
+        return f"<TakiView of {self.game!r} for seat {self.seat} after {len(self.moves)} moves>"

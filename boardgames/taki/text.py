@@ -1,0 +1,106 @@
+"""A Taki table in words."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from boardgames.core.errors import counted
+from boardgames.taki.cards import COLOR_NAMES, FACE_NAMES, card_in_words
+from boardgames.taki.moves import TakiMove
+from boardgames.taki.table import Event, Table
+
+if TYPE_CHECKING:
+    from boardgames.taki.state import TakiState, TakiView
+
+
+def describe_state(state: "TakiState") -> str:
+    return _describe(state, [" ".join(hand) or "no cards" for hand in state.hands], len(state.pile))
+
+
+def describe_view(view: "TakiView") -> str:
+    holdings = [
+        " ".join(view.hand) if seat == view.seat and count else counted(count, "card")
+        for seat, count in enumerate(view.counts)
+    ]
+    return _describe(view, holdings, view.pile_size)
+
+
+def _describe(table: Table, holdings: Sequence[str], pile_size: int) -> str:
+    lines = [heading(table, pile_size), f"Top card {table.top}. {situation(table)}".rstrip()]
+    for seat, holding in enumerate(holdings):
+        arrow = ">" if seat == table.player and not table.is_terminal() else " "
+        lines.append(f"{arrow} {table.game.seat_name(seat)} ({standing(table, seat)}): {holding}")
+    return "\n".join(lines)
+
+
+def heading(table: Table, pile_size: int) -> str:
+    game = table.game
+    stage = "Pyramid" if game.scoring == "pyramid" else f"Round {table.round} of {game.rounds}"
+    way = f", play goes {'up' if table.direction > 0 else 'down'} the seats" * (game.seats > 2)
+    return f"{stage}{way}, {counted(pile_size, 'card')} to draw."
+
+
+def standing(table: Table, seat: int) -> str:
+    if table.game.scoring == "pyramid":
+        return f"hand of {table.deals[seat]}"
+    return counted(table.points()[seat], "point")
+
+
+def in_force(table: Table) -> str:
+    """What a card has to match: `red or 5`."""
+    if table.color is None:
+        return "nothing"
+    color = COLOR_NAMES[table.color]
+    return f"{color} or {FACE_NAMES[table.face]}" if table.face else color
+
+
+def situation(table: Table) -> str:
+    """What the seat to move faces."""
+    color = COLOR_NAMES.get(table.color or "")
+    if table.phase == "over":
+        return ""
+    if table.attacker is not None:
+        return f"The +3 of {table.game.seat_name(table.attacker)} wants a Breaker or a pass."
+    if table.phase == "run":
+        return f"A {color} run is being played."
+    if table.debt:
+        return f"A debt of {table.debt} cards: add a +2, play a King, or draw."
+    if table.phase == "plus" and table.game.after_plus == "same-color":
+        return f"After the Plus, only {color} may follow."
+    if table.color is None:
+        return "Nothing is in force: any card may follow."
+    return f"In force: {in_force(table)}." + f" A {color} run is open." * (table.run is not None)
+
+
+def narrate(table: Table, names: Sequence[str]) -> list[str]:
+    """The move that led to this table and what came of it, in the past tense."""
+    seat, move = table.moves[-1]
+    events = list(table._events)
+    if move.action == "draw":
+        first = _event_in_words(events.pop(0), names)
+    else:
+        first = f"{names[seat]} {_move_in_words(move)}."
+    return [first, *(_event_in_words(event, names) for event in events)]
+
+
+def _move_in_words(move: TakiMove) -> str:
+    if move.card is None:
+        return {"pass": "passed", "close": "closed the run", "leave": "left the run open"}[
+            move.action
+        ]
+    words = f"played {card_in_words(move.card)}"
+    if move.card == "wild":
+        words += f", sending each hand one seat {'up' if move.choice == 'left' else 'down'}"
+    elif move.choice:
+        words += f" and chose {COLOR_NAMES[move.choice]}"
+    return words + ', calling "last card"' * move.call
+
+
+def _event_in_words(event: Event, names: Sequence[str]) -> str:
+    name, cards = names[event.seat], counted(event.cards, "card")
+    return {
+        "drew": f"{name} drew {cards}." if event.cards else f"{name} found nothing to draw.",
+        "penalty": f'{name} did not call "last card", and drew {cards}.',
+        "skipped": f"{name} missed a turn.",
+        "new-hand": f"{name} finished a hand, and drew a new one of {cards}.",
+        "won-round": f"{name} went out and won the round.",
+    }[event.kind]
