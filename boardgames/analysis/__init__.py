@@ -1,0 +1,5 @@
+"""Exact answers about games."""
+
+from boardgames.analysis.counting import perft
+
+__all__ = ["perft"]

@@ -1,0 +1,5 @@
+"""The `boardgames` command."""
+
+from boardgames.cli.app import main
+
+__all__ = ["main"]

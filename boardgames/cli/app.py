@@ -1,0 +1,52 @@
+"""The command group, and what becomes of errors."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardgames import __version__
+from boardgames.cli.catalog import list_games, rules
+from boardgames.cli.output import printable
+from boardgames.cli.perft import perft
+from boardgames.cli.play import play
+from boardgames.cli.tak import core_in_use
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+
+_INTERRUPTED = 130
+
+
+class _WrongUsage(click.ClickException):
+    exit_code = 2
+
+
+class _Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        # For `module:Class`. It goes last, so that a stray file cannot shadow a real module.
+        if (here := os.fspath(Path.cwd())) not in sys.path:
+            sys.path.append(here)
+        try:
+            return super().invoke(ctx)
+        except (OptionError, NotationError, IllegalMoveError) as error:
+            raise _WrongUsage(printable(str(error))) from error
+        except BoardGamesError as error:
+            raise click.ClickException(printable(str(error))) from error
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(
+    cls=_Program,
+    commands=[list_games, rules, play, perft],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")
+def main() -> None:
+    """Play and study board and card games. Start with: boardgames play tak"""

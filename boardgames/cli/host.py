@@ -1,0 +1,208 @@
+"""Running a game in the terminal, for any mix of people and bots."""
+
+from typing import Any, ClassVar
+
+import attrs
+from rich.console import Console, RenderableType
+
+from boardgames.cli import prompt
+from boardgames.cli.output import plain, printable
+from boardgames.cli.screens import screen_class
+from boardgames.core.errors import IllegalMoveError, NotationError
+from boardgames.core.outcome import Outcome
+from boardgames.core.player import Context, close, describe
+from boardgames.core.playing import Sitting
+from boardgames.core.protocol import State, View, squeeze
+from boardgames.core.variant import unwrapped
+from boardgames.players.specs import default_bot, make_player
+
+COMMANDS = {
+    "help": "show this",
+    "moves": "list your legal moves",
+    "hint": "ask a bot what it would play",
+    "undo": "go back to your previous turn",
+    "resign": "give up the game",
+    "quit": "leave",
+}
+_ERASE_SCROLLBACK = "\x1b[3J"
+
+
+@attrs.frozen
+class Human:
+    """Marks a seat that is played at the prompt."""
+
+    name: ClassVar[str] = "human"
+
+    def choose(self, view: View[Any], context: Context) -> Any:
+        raise TypeError("a person is asked by the host, not through choose")
+
+
+def _is_forced_pass(state: State[Any]) -> bool:
+    moves = state.legal_moves()
+    return len(moves) == 1 and str(moves[0]) == "pass"
+
+
+class Host:
+    """Shows a game, asks the people, and lets the bots move."""
+
+    def __init__(self, sitting: Sitting[Any], terminal: Console) -> None:
+        self.sitting = sitting
+        self.terminal = terminal
+        game = sitting.game
+        self.humans = [
+            seat for seat, player in enumerate(sitting.players) if isinstance(player, Human)
+        ]
+        self.names = [game.seat_name(seat) for seat in range(game.seats)]
+        # With one person at the table, the screen may show all that this person knows.
+        self.viewer = self.humans[0] if len(self.humans) == 1 else None
+        if self.viewer is not None:
+            self.names[self.viewer] = "You"
+        self.screen = screen_class(game)(game, self.names)
+        self._hot_seat = game.has_secrets and len(self.humans) > 1
+        self._at_keyboard: int | None = None
+        self._news: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
+
+    def run(self) -> bool:
+        """Play until the game ends or the person leaves. Return whether it ended."""
+        self._introduce()
+        try:
+            while (outcome := self.sitting.outcome()) is None:
+                self._take_turn()
+        except (EOFError, KeyboardInterrupt):
+            self.terminal.print("\nYou left the game.")
+            return False
+        self._show(self.viewer)
+        self.terminal.print(plain(self._verdict(outcome), "bold"))
+        return True
+
+    def _introduce(self) -> None:
+        game, players = self.sitting.game, self.sitting.players
+        seats = (
+            f"{game.seat_name(seat)}: {'you' if seat == self.viewer else describe(player)}"
+            for seat, player in enumerate(players)
+        )
+        self.terminal.print(plain(f"{repr(game).removesuffix('()')}. {', '.join(seats)}.", "bold"))
+        if self.humans:
+            self.terminal.print("Type a move, or help.")
+
+    def _take_turn(self) -> None:
+        state = self.sitting.state
+        if state.player not in self.humans:
+            self._make(self.sitting.ask())
+        elif _is_forced_pass(state):
+            self._make(state.legal_moves()[0])
+        else:
+            self._hand_over(state.player)
+            self._show(state.player)
+            while not self._obey(self._read(state)):
+                pass
+
+    def _make(self, answer: Any) -> None:
+        before = self.sitting.state
+        self.sitting.make(answer)
+        views = unwrapped(before).view(self.viewer), unwrapped(self.sitting.state).view(self.viewer)
+        for line in self.screen.narrate(views[0], self.sitting.moves[-1], views[1]):
+            self._announce(line)
+
+    def _announce(self, line: RenderableType) -> None:
+        self.terminal.print(line)
+        if self._hot_seat:
+            for news in self._news.values():
+                news.append(line)
+
+    def _hand_over(self, seat: int) -> None:
+        """Wipe one person's secrets from the terminal before another sits down."""
+        if self._hot_seat and seat != self._at_keyboard and prompt.at_keyboard():
+            if self._at_keyboard is not None and self.terminal.is_terminal:
+                self.terminal.clear()
+                self.terminal.file.write(_ERASE_SCROLLBACK)
+                for line in self._news[seat]:
+                    self.terminal.print(line)
+            prompt.ask(
+                self.terminal, printable(f"{self.names[seat]}, press Enter to see your hand. ")
+            )
+            prompt.forget_typed_lines()
+        self._at_keyboard = seat
+        self._news[seat].clear()
+
+    def _show(self, seat: int | None) -> None:
+        state, moves = self.sitting.state, self.sitting.moves
+        view = unwrapped(state).view(seat)
+        self.terminal.print()
+        self.terminal.print(self.screen.draw(view, moves[-1] if moves else None))
+        asking = seat == state.player and self.sitting.outcome() is None
+        if asking and (advice := self.screen.advice(view, state.legal_moves())):
+            self.terminal.print(advice)
+
+    def _read(self, state: State[Any]) -> str:
+        words = [*map(str, state.legal_moves()), *COMMANDS]
+        return prompt.ask(
+            self.terminal, printable(f"{state.game.seat_name(state.player)}> "), words
+        )
+
+    def _obey(self, line: str) -> bool:
+        """Act on one typed line. Return whether the game has changed."""
+        state = self.sitting.state
+        match squeeze(line):
+            case "":
+                pass
+            case "help" | "?":
+                commands = (f"{name:8} {meaning}" for name, meaning in COMMANDS.items())
+                self.terminal.print("\n".join([self.screen.notation(), "", *commands]))
+            case "moves":
+                self.terminal.print(plain("  ".join(map(str, state.legal_moves()))))
+            case "hint":
+                self._hint()
+            case "undo":
+                return self._undo()
+            case "resign":
+                self.sitting.concede(state.player, "resignation")
+                return True
+            case "quit" | "exit":
+                raise EOFError
+            case _:
+                return self._try(line.strip())
+        return False
+
+    def _try(self, notation: str) -> bool:
+        try:
+            move = self.sitting.state.check_move(notation)
+        except (IllegalMoveError, NotationError) as error:
+            message = str(error)
+            unreadable = isinstance(error, NotationError)
+            advice = " Type help for more." if unreadable else ""
+            self.terminal.print(plain(f"{message[0].upper()}{message[1:]}.{advice}", "red"))
+            return False
+        self._make(move)
+        return True
+
+    def _hint(self) -> None:
+        game = self.sitting.game
+        adviser = make_player(default_bot(game), game)
+        try:
+            self.terminal.print(plain(f"Try {self.sitting.ask(adviser)}"))
+        finally:
+            close(adviser)
+
+    def _undo(self) -> bool:
+        seat = self.sitting.state.player
+        turns = [
+            number
+            for number, state in enumerate(self.sitting.earlier_states())
+            if state.player == seat and not _is_forced_pass(state)
+        ]
+        if not turns:
+            self.terminal.print("You have no move to take back.")
+            return False
+        self._announce(plain(f"{self.names[seat]} took back {self.sitting.moves[turns[-1]]}."))
+        self.sitting.rewind(turns[-1])
+        return True
+
+    def _verdict(self, outcome: Outcome) -> str:
+        winners = " and ".join(self.names[seat] for seat in outcome.winners)
+        result = f"{winners} won" if winners else "The game was drawn"
+        if outcome.reason == "move-limit":
+            return f"{result} at the limit of {self.sitting.max_moves:,} moves."
+        if outcome.reason == "resignation":
+            return f"{self.names[self.sitting.state.player]} resigned. {result}."
+        return f"{result} {self.screen.explain(outcome)}."

@@ -1,0 +1,53 @@
+"""How a game looks in the terminal. This default serves any game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+from rich.console import RenderableType
+
+from boardgames.cli.output import plain
+from boardgames.core.outcome import Outcome
+from boardgames.core.protocol import Game, View, list_moves
+
+
+class Screen:
+    """Draws views and tells of moves. Under a variant it is given the base game's views.
+
+    Attributes:
+        names: What to call each seat.
+    """
+
+    def __init__(self, game: Game[Any], names: Sequence[str]) -> None:
+        self.game = game
+        self.names = names
+
+    @classmethod
+    def position_flags(cls) -> list[click.Option]:
+        """The game's own names for `--position`. They store to `game_position`."""
+        return []
+
+    @classmethod
+    def options_in(cls, position: str) -> dict[str, Any]:
+        """The options that a position implies."""
+        return {}
+
+    def notation(self) -> str:
+        """How to type a move."""
+        return "Type a move as `moves` lists it."
+
+    def draw(self, view: Any, last_move: Any) -> RenderableType:
+        """The position."""
+        return plain(view)
+
+    def advice(self, view: Any, moves: Sequence[Any]) -> RenderableType | None:
+        """What to say under the position to the person who must move."""
+        return plain(f"You can play {list_moves(moves)}")
+
+    def narrate(self, before: View[Any], move: Any, after: Any) -> list[RenderableType]:
+        """What a move did, from the same seat's views before and after it."""
+        return [plain(f"{self.names[before.player]} played {move}.")]
+
+    def explain(self, outcome: Outcome) -> str:
+        """How the game was decided, in words that can follow "White won"."""
+        return f"({outcome.reason})"

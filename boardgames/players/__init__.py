@@ -1,0 +1,6 @@
+"""Players that can play any game."""
+
+from boardgames.players.minimax import MinimaxPlayer
+from boardgames.players.uniform import RandomPlayer
+
+__all__ = ["MinimaxPlayer", "RandomPlayer"]

@@ -1,0 +1,25 @@
+"""What the shared players have in common."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.player import Context
+from boardgames.core.protocol import MoveT, View
+
+_MOVES_TO_PLAN_FOR = 30
+
+
+def moves_to_choose_from(view: View[MoveT]) -> tuple[MoveT, ...]:
+    if moves := view.legal_moves():
+        return moves
+    raise BoardGamesError("there is no move to choose: the game is over, or it is another's turn")
+
+
+def timer(seconds: float | None, context: Context) -> Callable[[], bool]:
+    """A test of whether to stop thinking: by the player's own limit, the clock or the signal."""
+    limits: list[float] = [] if seconds is None else [seconds]
+    if context.clock is not None:
+        limits += [context.clock / _MOVES_TO_PLAN_FOR + context.increment / 2, context.clock / 2]
+    deadline = perf_counter() + min(limits, default=float("inf"))
+    return lambda: perf_counter() >= deadline or context.stop.is_set()
