@@ -33,6 +33,9 @@ cdef class Board:
     cdef uint64_t[128] deep
 
     cdef void copy_from(self, Board other) noexcept
+    @cython.locals(square=int, _=int)
+    cdef void take_back(self, int move, Board before) noexcept
+    cdef void _copy_all_but_stacks(self, Board other) noexcept
 
     @cython.locals(position=int)
     cdef int room(self, int square, int direction) noexcept

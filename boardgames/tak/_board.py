@@ -118,16 +118,28 @@ class Board:
 
     def copy_from(self, other: "Board") -> None:
         self.size = other.size
+        self.squares = other.squares
+        self.heights[:] = other.heights
+        self.stacks[:] = other.stacks
+        self._copy_all_but_stacks(other)
+
+    def take_back(self, move: int, before: "Board") -> None:
+        """Become equal to `before` again, after one move from it. Far cheaper than a full copy."""
+        square = move & 63
+        for _ in range(SQUARES_COVERED[move >> 8] + 1):
+            self.heights[square] = before.heights[square]
+            self.stacks[square] = before.stacks[square]
+            square += STEP[(move >> 6) & 3]
+        self._copy_all_but_stacks(before)
+
+    def _copy_all_but_stacks(self, other: "Board") -> None:
         self.side = other.side
         self.phase = other.phase
-        self.squares = other.squares
         self.walls = other.walls
         self.caps = other.caps
         self.tops[:] = other.tops
         self.stones[:] = other.stones
         self.capstones[:] = other.capstones
-        self.heights[:] = other.heights
-        self.stacks[:] = other.stacks
         if self.has_deep or other.has_deep:
             self.deep[:] = other.deep
             self.has_deep = other.has_deep

@@ -5,6 +5,7 @@ cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 
 cdef int _POLL_EVERY
+cdef uint64_t[256] _NEXT
 
 
 @cython.final
@@ -20,7 +21,7 @@ cdef class MoveList:
     cdef void add_placements(self, Board board) noexcept
     @cython.locals(
         length=int, stacks=uint64_t, square=int, carry=int, direction=int, reach=int,
-        flattens=bint, drops=int, covered=int,
+        flattens=bint, drops=int, covered=int, passable=uint64_t,
     )
     cdef void add_spreads(self, Board board) noexcept
 
@@ -28,10 +29,10 @@ cdef class MoveList:
 @cython.final
 cdef class MoveTable:
     cdef object make
-    cdef list known
+    cdef list known, spare_buffers
 
     cpdef object move(self, int code)
-    @cython.locals(codes=MoveList, index=int)
+    @cython.locals(codes=MoveList, moves=list, index=int)
     cpdef tuple legal_moves(self, Board board)
 
 

@@ -10,6 +10,13 @@ from boardgames.tak._codes import zeros
 # A stack has at most 64 spreads for each of its pieces, and a square three placements.
 MOST_MOVES = 64 * 170 + 3 * 64
 _POLL_EVERY = 1 << 8
+# For each square and direction, the next square as a set; empty at the edge of an 8x8 board.
+_NEXT = [
+    1 << (8 * (rank + up) + file + right) if 0 <= rank + up < 8 and 0 <= file + right < 8 else 0
+    for rank in range(8)
+    for file in range(8)
+    for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1))
+]
 
 
 class MoveList:
@@ -52,10 +59,16 @@ class MoveList:
             return
         length = self.length
         stacks = board.tops[board.side]
+        passable = board.squares & ~(board.walls | board.caps)
         while stacks:
             square = core.first_square(stacks)
             stacks &= stacks - 1
             carry = min(board.heights[square], board.size)
+            if carry == 1 and not (board.caps >> square) & 1:  # By far the most common stack.
+                for direction in range(4):
+                    self.moves[length] = square | (direction << 6) | (1 << 8)
+                    length += _NEXT[4 * square + direction] & passable != 0
+                continue
             for direction in range(4):
                 reach = board.reach(square, direction)
                 flattens = reach < carry and board.can_flatten(square, direction, reach)
@@ -77,6 +90,8 @@ class MoveTable:
     def __init__(self, make: Callable[[int], Any]) -> None:
         self.make = make
         self.known: list[Any] = [None] * 0x10000
+        # A buffer is large, so it is reused. `pop` is atomic, so no two threads hold the same one.
+        self.spare_buffers: list[MoveList] = []
 
     def move(self, code: int) -> Any:
         move = self.known[code & 0xFFFF]
@@ -87,9 +102,16 @@ class MoveTable:
     def legal_moves(self, board: Board) -> tuple[Any, ...]:
         if board.ending() != core.GOING_ON:
             return ()
-        codes = MoveList()
+        try:
+            codes = self.spare_buffers.pop()
+        except IndexError:
+            codes = MoveList()
         codes.fill(board)
-        return tuple([self.move(codes.moves[index]) for index in range(codes.length)])
+        moves = [None] * codes.length
+        for index in range(codes.length):
+            moves[index] = self.move(codes.moves[index])
+        self.spare_buffers.append(codes)
+        return tuple(moves)
 
 
 def threatens_road(board: Board) -> bool:
@@ -136,11 +158,12 @@ class LeafCounter:
         if deeper is None and not self.play_leaves:
             return codes.length
         total = 0
+        child.copy_from(board)
         for index in range(codes.length):
-            child.copy_from(board)
             child.play(codes.moves[index])
             if deeper is None:
                 total += 1
             else:
                 total += deeper.count(child)
+            child.take_back(codes.moves[index], board)
         return total

@@ -193,17 +193,21 @@ class TakState(State[TakMove]):
         return GAME_OVER if self.is_terminal() else explain(self, move)
 
     def apply(self, move: TakMove | str) -> Self:
-        # The board checks every move anyway, since an illegal one could corrupt its memory.
         if type(move) is not TakMove or move.size != self._board.size or self._lull is not None:
             move = self.check_move(move)
-        return self.apply_unchecked(move)
-
-    def apply_unchecked(self, move: TakMove) -> Self:
         game, board = self.game, self._board.after(move._code)
         if board is None:
             raise IllegalMoveError(move, self, self.why_illegal(move))
         lull = self._lull_after(move, board) if game.repetitions or game.no_progress else None
-        return type(self)(game, board, self.ply + 1, lull)
+        draft: Any = _Draft()
+        draft.game, draft._board, draft.ply, draft._lull = game, board, self.ply + 1, lull
+        draft.__class__ = TakState
+        state: Self = draft
+        return state
+
+    def apply_unchecked(self, move: TakMove) -> Self:
+        # Checking is cheap here, and an illegal move could corrupt the board's memory.
+        return self.apply(move)
 
     def _lull_after(self, move: TakMove, board: Board) -> _Lull | None:
         if move.piece or board.walls.bit_count() < self._board.walls.bit_count():
@@ -216,7 +220,9 @@ class TakState(State[TakMove]):
         return _Lull(plies, earlier, "no-progress" if plies == game.no_progress else None)
 
     def is_terminal(self) -> bool:
-        return self._board.ending() != 0 or (self._lull is not None and bool(self._lull.draw))
+        if self._lull is not None and self._lull.draw:
+            return True
+        return self._board.ending() != 0
 
     def outcome(self) -> Outcome | None:
         ending = self._board.ending()
@@ -287,6 +293,15 @@ class TakState(State[TakMove]):
         options = chosen_values(self.game).items()
         rest = "".join(f", {name}={value!r}" for name, value in options if name != "size")
         return f"from_tps({self.tps()!r}{rest})"
+
+
+class _Draft(TakState):
+    """A state that is not frozen yet. Filling one is several times as fast as the constructor."""
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
 
 
 def from_tps(text: str, **options: Any) -> TakState:

@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.interpreted import PACKAGE, copy_sources
+
+SHARED_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
+
+_UNTIMED = settings(deadline=None, suppress_health_check=list(HealthCheck), database=None)
+settings.register_profile("quick", _UNTIMED, derandomize=True, max_examples=40)
+settings.register_profile("long", _UNTIMED, derandomize=False, max_examples=2_000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_sessionstart(session):
+    """A built module shadows its source, so after an edit the tests would try the old code."""
+    built = [path for suffix in ("so", "pyd") for path in PACKAGE.rglob(f"*.{suffix}")]
+    for module in built:
+        stem = module.name.partition(".")[0]
+        for source in (module.with_name(f"{stem}.py"), module.with_name(f"{stem}.pxd")):
+            if not source.exists() or source.stat().st_mtime > module.stat().st_mtime:
+                raise pytest.UsageError(
+                    f"{module} is older than {source.name}. Build it again: pip install -e ."
+                )
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs other people's data, which is kept outside the project")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def uncompiled(tmp_path_factory):
+    """A folder for `run_interpreted`."""
+    folder = tmp_path_factory.mktemp("uncompiled")
+    copy_sources(folder)
+    return folder
