@@ -22,7 +22,7 @@ def _tokens_option(default: int) -> Any:
 
 @attrs.frozen(eq=False, repr=False)
 class Tapatan(Game["TapatanState"]):
-    """Place three tokens on nine points, then slide them into a line."""
+    """Place three tokens, then slide them into a line."""
 
     tokens: int = _tokens_option(3)
     jump: bool = option(False, "A token may jump over a neighbor along a line.", headline=True)
@@ -47,7 +47,7 @@ class Tapatan(Game["TapatanState"]):
 
     def _identity(self) -> tuple[Any, ...]:
         # Achi is only a name for Tapatan with four tokens, but any other subclass is a new game.
-        return (Tapatan if type(self) is Achi else type(self), *own_values(self).items())
+        return (Tapatan if type(self) is Achi else type(self), own_values(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tapatan) and self._identity() == other._identity()
@@ -66,7 +66,8 @@ class Tapatan(Game["TapatanState"]):
 
     def read_position(self, text: str) -> "TapatanState":
         """The state for the rows from the top, then the player to move: `X.O/.X./... O`."""
-        match = re.fullmatch(r"([xo.]{3})/([xo.]{3})/([xo.]{3})([xo])", squeeze(text))
+        bare = squeeze(text) if isinstance(text, str) else ""
+        match = re.fullmatch(r"([xo.]{3})/([xo.]{3})/([xo.]{3})([xo])", bare)
         if not match:
             raise NotationError(f"cannot read {quote(text)} as a position such as 'X.O/.X./... O'")
         marks = dict(zip(POINTS, match[3] + match[2] + match[1], strict=True))

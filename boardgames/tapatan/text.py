@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from boardgames.core.errors import counted
-from boardgames.tapatan.grid import ROWS, between
+from boardgames.core.errors import counted, quote
+from boardgames.tapatan.grid import POINTS, ROWS, between
 from boardgames.tapatan.moves import TapatanMove
 
 if TYPE_CHECKING:
@@ -49,6 +49,9 @@ def explain(state: "TapatanState", move: object) -> str:
     """Why a move is refused."""
     if not isinstance(move, TapatanMove):
         return f"it is a {type(move).__name__}, not a Tapatan move"
+    for point in (move.origin, move.target):
+        if point is not None and point not in POINTS:
+            return f"{quote(point)} is not a point; they are a1 to c3"
     if move.target is None:
         return "you may pass only when you have no other move"
     left = state.reserve(state.player)
