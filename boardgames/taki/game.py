@@ -22,7 +22,7 @@ MOST_DEALT = 103
 
 @attrs.frozen(repr=False, cache_hash=True)
 class Taki(Game[TakiState]):
-    """Be the first to play all your cards, matching by color or face."""
+    """Match colors and faces to be rid of your cards first."""
 
     seats: int = option(4, "How many play.", between=(2, 10))
     edition: str = option(
@@ -95,10 +95,14 @@ class Taki(Game[TakiState]):
             draw: The next cards to be drawn, in order. The rest of the deck lies beneath.
             seed: Shuffles that rest, and deals the later rounds.
         """
+        if not _is_list(hands):
+            raise OptionError(f"a deal is given as a list of hands, not as {quote(hands)}")
         dealt = [_read_cards(hand) for hand in hands]
         leading, next_draws = read_card(top), _read_cards(draw)
         if len(dealt) != self.seats:
-            raise OptionError(f"the game has {self.seats} seats, but {len(dealt)} hands are given")
+            raise OptionError(
+                f"the game has {self.seats} seats, but the deal has {counted(len(dealt), 'hand')}"
+            )
         if not all(dealt):
             raise OptionError("every hand needs at least one card")
         if sum(map(len, dealt)) > MOST_DEALT:
@@ -109,7 +113,7 @@ class Taki(Game[TakiState]):
             [leading, *next_draws, *(card for hand in dealt for card in hand)]
         )
         referee = Referee.new(self, settle_seed(seed))
-        beneath = shuffled(rest, Random(derive_seed(seed, "arrange")))
+        beneath = shuffled(rest, Random(derive_seed(referee.seed, "arrange")))
         referee.open_round(dealt, leading, next_draws + beneath)
         return TakiState(*referee.fields())
 
@@ -145,7 +149,11 @@ class Taki(Game[TakiState]):
         return text
 
 
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
 def _read_cards(names: Iterable[str]) -> list[Card]:
-    if isinstance(names, str):
+    if not _is_list(names):
         raise OptionError(f"cards are given as a list of names, not as {quote(names)}")
     return [read_card(name) for name in names]

@@ -7,7 +7,7 @@ import attrs
 
 from boardgames.core.errors import NotationError, quote
 from boardgames.core.protocol import squeeze
-from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card
+from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
 
 SIDES = ("left", "right")
 _CHOICES = {"color": COLORS, "super": COLORS, "wild": SIDES}
@@ -27,7 +27,7 @@ class TakiMove:
     """
 
     action: str
-    card: Card | None = None
+    card: Card | None = attrs.field(default=None, converter=attrs.converters.optional(read_card))
     choice: str | None = None
     call: bool = False
 

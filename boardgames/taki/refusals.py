@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from boardgames.core.errors import NotationError
 from boardgames.taki.cards import COLOR_NAMES, FACE_NAMES, Card, card_in_words
-from boardgames.taki.moves import TakiMove
+from boardgames.taki.moves import TakiMove, read_move
 from boardgames.taki.table import Table, choices_for, fits
 from boardgames.taki.text import in_force
 
@@ -11,6 +12,8 @@ from boardgames.taki.text import in_force
 def explain(table: Table, hand: Sequence[Card], move: object) -> str:
     if not isinstance(move, TakiMove):
         return f"it is a {type(move).__name__}, not a Taki move"
+    if not _is_well_formed(move):
+        return f"Taki has no move {move!r}"
     if table.phase == "answer" and move.card != "breaker":
         return "a +3 is answered with breaker or pass"
     if move.card is None:
@@ -29,6 +32,13 @@ def explain(table: Table, hand: Sequence[Card], move: object) -> str:
     if len(hand) != 2:
         return "the call goes only with a play that leaves you one card"
     return f"there is no call on a {card_in_words(move.card)} here"
+
+
+def _is_well_formed(move: TakiMove) -> bool:
+    try:
+        return read_move(str(move)) == move
+    except NotationError:
+        return False
 
 
 def _misfit(table: Table, card: Card) -> str:

@@ -73,21 +73,27 @@ def situation(table: Table) -> str:
 
 def narrate(table: Table, names: Sequence[str]) -> list[str]:
     """The move that led to this table and what came of it, in the past tense."""
+    if not table.moves:
+        return []
     seat, move = table.moves[-1]
     events = list(table._events)
     if move.action == "draw":
         first = _event_in_words(events.pop(0), names)
     else:
-        first = f"{names[seat]} {_move_in_words(move)}."
+        went_out = any(event.kind == "won-round" for event in events)
+        first = f"{names[seat]} {_move_in_words(move, went_out)}."
     return [first, *(_event_in_words(event, names) for event in events)]
 
 
-def _move_in_words(move: TakiMove) -> str:
+def _move_in_words(move: TakiMove, went_out: bool) -> str:
     if move.card is None:
         return {"pass": "passed", "close": "closed the run", "leave": "left the run open"}[
             move.action
         ]
     words = f"played {card_in_words(move.card)}"
+    if went_out:
+        # The last card does not act, so its side or color came to nothing.
+        return words
     if move.card == "wild":
         words += f", sending each hand one seat {'up' if move.choice == 'left' else 'down'}"
     elif move.choice:
