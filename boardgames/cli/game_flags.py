@@ -84,7 +84,8 @@ class GameCommand(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         _, flags = ctx.meta.get(_CHOSEN, (None, []))
         for title, params in (("Options", super().get_params(ctx)), ("Game options", flags)):
-            if rows := [row for param in params if (row := param.get_help_record(ctx))]:
+            options = [param for param in params if isinstance(param, click.Option)]
+            if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
         if _CHOSEN not in ctx.meta:

@@ -26,7 +26,7 @@ from boardgames.players.specs import default_bot, make_player
 @position_flag
 @click.option(
     "--max-moves",
-    type=click.IntRange(0),
+    type=int,
     help="Call a draw after this many moves. [default: by game]",
 )
 @json_flag

@@ -126,6 +126,8 @@ class Whole(Domain):
 
     @property
     def summary(self) -> str:
+        if self.low is not None and self.high == self.low + 1 and not self.can_be_off:
+            return f"{self.low} or {self.high}"
         bounds = "" if self.low is None else f" from {self.low}"
         if self.high is not None:
             bounds += f" to {self.high}" if bounds else f" up to {self.high}"

@@ -81,6 +81,8 @@ class PointsTable(Domain):
         return CardPoints(tuple(number or 0 for number in points))
 
     def parse(self, text: str) -> dict[str, int]:
+        if text.endswith(" each"):
+            return dict.fromkeys(ACTIONS, int(text.removesuffix(" each")))
         pairs = (pair.split("=") for pair in text.lower().split(","))
         return {face.strip(): int(points) for face, points in pairs}
 

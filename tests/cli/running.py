@@ -1,0 +1,70 @@
+"""Ways to run the command: in this process, and on a real terminal."""
+
+import json
+import os
+import re
+import select
+import shlex
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from boardgames.cli import main
+
+_PATIENCE = 60
+
+
+def run(command, typed=None, status=0):
+    arguments = shlex.split(command) if isinstance(command, str) else list(map(str, command))
+    result = CliRunner().invoke(main, arguments, typed, {"COLUMNS": "80"}, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def reports(command, typed=None, status=0):
+    lines = run(command, typed, status).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def words(text):
+    """Text without the line breaks that the terminal's width puts in."""
+    return " ".join(text.split())
+
+
+class Terminal:
+    """The command on a pseudo-terminal."""
+
+    def __init__(self, command, **environment):
+        pty = pytest.importorskip("pty")
+        self._ours, theirs = pty.openpty()
+        inherited = {key: value for key, value in os.environ.items() if "COLOR" not in key}
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "boardgames", *shlex.split(command)],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=inherited | {"TERM": "xterm", "COLUMNS": "80"} | environment,
+        )
+        os.close(theirs)
+        self._unread = b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+
+    def type(self, keys):
+        os.write(self._ours, keys.encode())
+
+    def until(self, pattern):
+        """What is printed up to the end of the next match."""
+        while not (match := re.search(pattern.encode(), self._unread)):
+            assert select.select([self._ours], [], [], _PATIENCE)[0], self._unread
+            self._unread += os.read(self._ours, 65536)
+        seen, self._unread = self._unread[: match.end()], self._unread[match.end() :]
+        return seen.decode()
