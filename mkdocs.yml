@@ -1,0 +1,41 @@
+site_name: boardgames
+site_description: Tak, Tapatan, Achi and Taki through one protocol
+theme:
+  name: readthedocs
+  # Highlighting would load a script from another site.
+  highlightjs: false
+nav:
+  - Getting started: index.md
+  - Rules:
+      - Tak: rules/tak.md
+      - Tapatan and Achi: rules/tapatan.md
+      - Taki: rules/taki.md
+  - Reference:
+      - Command line: reference/cli.md
+      - Python API: reference/api.md
+  - Architecture: architecture.md
+  - Performance: performance.md
+  - Contributing: contributing.md
+exclude_docs: |
+  *.py
+  __pycache__/
+hooks:
+  - docs/generate.py
+markdown_extensions:
+  - tables
+  - fenced_code
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_root_heading: true
+            show_source: false
+            heading_level: 3
+            members_order: source
+            docstring_section_style: list
+            separate_signature: false
+validation:
+  anchors: warn
+  omitted_files: warn
