@@ -1,5 +1,6 @@
 """Exact answers about games."""
 
 from boardgames.analysis.counting import perft
+from boardgames.analysis.solving import Solution, UnsolvableError, Value, solve
 
-__all__ = ["perft"]
+__all__ = ["Solution", "UnsolvableError", "Value", "perft", "solve"]

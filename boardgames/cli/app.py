@@ -9,11 +9,15 @@ from typing import Any
 import click
 
 from boardgames import __version__
+from boardgames.analysis import UnsolvableError
 from boardgames.cli.catalog import list_games, rules
+from boardgames.cli.check import check
 from boardgames.cli.output import printable
 from boardgames.cli.perft import perft
 from boardgames.cli.play import play
+from boardgames.cli.solve import solve
 from boardgames.cli.tak import core_in_use
+from boardgames.cli.variants import variants
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
 
 _INTERRUPTED = 130
@@ -33,7 +37,7 @@ class _Program(click.Group):
             sys.path.append(here)
         try:
             return super().invoke(ctx)
-        except (OptionError, NotationError, IllegalMoveError) as error:
+        except (OptionError, NotationError, IllegalMoveError, UnsolvableError) as error:
             raise _WrongUsage(printable(str(error))) from error
         except BoardGamesError as error:
             raise click.ClickException(printable(str(error))) from error
@@ -44,7 +48,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[list_games, rules, play, perft],
+    commands=[list_games, rules, play, perft, check, solve, variants],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")

@@ -58,6 +58,11 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     return f"{problem}; choose from {', '.join(names)}" if names else f"{problem}; there are none"
 
 
+def missing_extra(purpose: str, extra: str) -> str:
+    """Say how to install an optional dependency."""
+    return f"{purpose} needs the extra {extra!r}. In your clone, run: pip install '.[{extra}]'"
+
+
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

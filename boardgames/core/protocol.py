@@ -206,7 +206,8 @@ class State(View[MoveT]):
 
         Without chance or secrets, the mover's view is the state itself.
         """
-        check_seat(self.game, seat)
+        if seat is not None:
+            check_seat(self.game, seat)
         if hides_something(self.game):
             raise BoardGamesError(
                 f"{type(self.game).__name__} has chance or secrets, "
@@ -251,10 +252,10 @@ def hides_something(game: Game[Any]) -> bool:
     return game.has_chance or game.has_secrets
 
 
-def check_seat(game: Game[Any], seat: int | None) -> None:
+def check_seat(game: Game[Any], seat: int) -> None:
     """Refuse a seat that the game does not have."""
-    if seat is not None and not (isinstance(seat, int) and 0 <= seat < game.seats):
-        raise OptionError(f"seat must be from 0 to {game.seats - 1}, or None, not {quote(seat)}")
+    if not (isinstance(seat, int) and 0 <= seat < game.seats):
+        raise OptionError(f"seat must be from 0 to {game.seats - 1}, not {quote(seat)}")
 
 
 def squeeze(text: str) -> str:

@@ -56,6 +56,9 @@ class Trail(Sequence[T]):
     def __hash__(self) -> int:
         return hash((len(self._chunks), self._tail))
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (tuple(self),)
 

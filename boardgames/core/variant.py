@@ -50,6 +50,13 @@ class Variant(Game["VariantState"]):
             return tuple(state.evaluate())
         return State.evaluate(state)
 
+    def without_history(self, state: Any) -> Any:
+        """Hook: the base state as the solver and search tables key on it.
+
+        If another hook looks at history, such as the move number, return the state as it is.
+        """
+        return state.without_history()
+
     def start(self, seed: int | None = None) -> "VariantState":
         """The first state. Every state and view of a variant has the base game's as `.base`."""
         return VariantState(self, self.base.start(seed))
@@ -129,7 +136,7 @@ class VariantState(_Wrapper, State[Any]):
         return self.game.evaluate(self.base)
 
     def without_history(self) -> Self:
-        return type(self)(self.game, self.base.without_history())
+        return type(self)(self.game, self.game.without_history(self.base))
 
     def view(self, seat: int | None) -> View[Any]:
         if not hides_something(self.game):

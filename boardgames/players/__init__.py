@@ -1,6 +1,7 @@
 """Players that can play any game."""
 
 from boardgames.players.minimax import MinimaxPlayer
+from boardgames.players.perfect import PerfectPlayer
 from boardgames.players.uniform import RandomPlayer
 
-__all__ = ["MinimaxPlayer", "RandomPlayer"]
+__all__ = ["MinimaxPlayer", "PerfectPlayer", "RandomPlayer"]

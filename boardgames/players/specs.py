@@ -10,11 +10,16 @@ from boardgames.core.options import Option, check_names, own_options
 from boardgames.core.player import Player
 from boardgames.core.registry import extra, import_object
 from boardgames.players.minimax import MinimaxPlayer
+from boardgames.players.perfect import PerfectPlayer
 from boardgames.players.uniform import RandomPlayer
 
 Factory = Callable[..., Player]
 
-_SHARED: dict[str, Factory] = {"random": RandomPlayer, "minimax": MinimaxPlayer}
+_SHARED: dict[str, Factory] = {
+    "random": RandomPlayer,
+    "minimax": MinimaxPlayer,
+    "perfect": PerfectPlayer,
+}
 
 
 def available_players(game: Template) -> dict[str, Factory]:

@@ -77,4 +77,4 @@ cdef class Board:
 
 
 @cython.locals(board=Board, seat=int, square=int)
-cpdef Board arrange(list rows, int side, int phase, list reserves)
+cpdef Board arrange(object rows, object side, object phase, object reserves)

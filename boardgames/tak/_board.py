@@ -10,8 +10,10 @@ A move is 16 bits: the square, then two for the kind of piece or the direction, 
 drops. Bit `n` of the drops is set if a drop ends after `n + 1` pieces; placements have none.
 """
 
+import re
 from typing import Any
 
+from boardgames.core.errors import NotationError
 from boardgames.tak._codes import (
     BLOCKED,
     CAPSTONE,
@@ -46,6 +48,7 @@ FILE_A = 0x0101_0101_0101_0101
 FILE_H = 0x8080_8080_8080_8080
 RANK_1 = 0xFF
 MOST_PIECES = 170
+_CELL = re.compile(r"([12]+[SC]?)?")
 
 STEP = list(STEPS)
 PIECES_CARRIED = [drops.bit_length() for drops in range(256)]
@@ -391,18 +394,23 @@ def arrange(rows: list[list[str]], side: int, phase: int, reserves: list[tuple[i
 
     Every board starts here, and nothing later checks bounds, so all that sizes an array is checked.
     """
-    cells = [cell for row in rows for cell in row]
-    unplayed = [number for reserve in reserves for number in reserve]
-    if (
-        not 3 <= len(rows) <= 8
-        or {len(row) for row in rows} != {len(rows)}
-        or side not in (0, 1)
-        or phase not in (NORMAL_PLAY, SWAP, DOUBLE_SWAP)
-        or [len(reserve) for reserve in reserves] != [2, 2]
-        or min(unplayed) < 0
-        or sum(unplayed) + sum([len(cell.rstrip("SC")) for cell in cells]) > MOST_PIECES
-    ):
-        raise ValueError("not a Tak board")
+    try:
+        cells = [cell for row in rows for cell in row]
+        unplayed = [int(number) for reserve in reserves for number in reserve]
+        sound = (
+            3 <= len(rows) <= 8
+            and {len(row) for row in rows} == {len(rows)}
+            and all(map(_CELL.fullmatch, cells))
+            and side in (0, 1)
+            and phase in (NORMAL_PLAY, SWAP, DOUBLE_SWAP)
+            and [len(reserve) for reserve in reserves] == [2, 2]
+            and min(unplayed) >= 0
+            and sum(unplayed) + sum([len(cell.rstrip("SC")) for cell in cells]) <= MOST_PIECES
+        )
+    except (TypeError, ValueError):
+        sound = False
+    if not sound:
+        raise NotationError("not a Tak board: its squares, turn or reserves are out of range")
     board = Board()
     board.size, board.side, board.phase = len(rows), side, phase
     for seat in range(2):
@@ -412,8 +420,12 @@ def arrange(rows: list[list[str]], side: int, phase: int, reserves: list[tuple[i
         board.squares |= ONE << square
         for owner in cell.rstrip("SC"):
             board._drop(square, 1 if owner == "2" else 0, 1)
-        if cell.endswith(("1S", "2S")):
+        if cell.endswith("S"):
             board.walls |= ONE << square
-        elif cell.endswith(("1C", "2C")):
+        elif cell.endswith("C"):
             board.caps |= ONE << square
+    if phase != NORMAL_PLAY and board.ending() == GOING_ON:
+        black_needs = 0 if side else 2 if phase == DOUBLE_SWAP else 1
+        if board.stones[0] < 1 or board.stones[1] < black_needs:
+            raise NotationError("a Tak board at move 1 leaves no stone for the opening")
     return board

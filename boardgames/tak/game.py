@@ -72,6 +72,7 @@ class Tak(Game["TakState"]):
     seats = 2
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tak.extras:RULES",
+        "laws": "boardgames.tak.laws:LAWS",
         "perft": "boardgames.tak.extras:count_leaves",
     }
 
@@ -117,10 +118,6 @@ class Tak(Game["TakState"]):
             double = white_to_move and self.opening == "double-black-stack"
             phase = _codes.DOUBLE_SWAP if double else _codes.SWAP
         board = arrange(position.rows, position.side, phase, reserves)
-        if phase != _codes.NORMAL_PLAY and not board.ending():
-            black_needs = 0 if position.side else 2 if phase == _codes.DOUBLE_SWAP else 1
-            if reserves[0][0] < 1 or reserves[1][0] < black_needs:
-                raise NotationError("the TPS is at move 1, but leaves no stone for the opening")
         return TakState(self, board, 2 * (position.move_number - 1) + position.side)
 
     def _reserve_beside(self, cells: str, seat: int) -> tuple[int, int]:
@@ -248,7 +245,11 @@ class TakState(State[TakMove]):
 
     def without_history(self) -> Self:
         opening = self._board.phase != _codes.NORMAL_PLAY
-        return type(self)(self.game, self._board, self.player + (0 if opening else 2))
+        # The count toward `no_progress` stays, since it changes what a position is worth.
+        plies = self._lull.plies if self._lull and self.game.no_progress else 0
+        draw = "no-progress" if plies == self.game.no_progress else None
+        lull = _Lull(plies, (), draw) if plies else None
+        return type(self)(self.game, self._board, self.player + (0 if opening else 2), lull)
 
     def stack(self, square: str) -> tuple[Piece, ...]:
         """The pieces on a square, from the bottom up."""

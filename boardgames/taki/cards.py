@@ -1,6 +1,8 @@
 """Taki's cards and decks."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
 from boardgames.core.errors import NotationError, quote
 from boardgames.core.protocol import squeeze
@@ -28,17 +30,21 @@ FACE_NAMES = {number: number for number in NUMBERS} | {
 class Card(str):
     """A card. It is a string, its name: `r5`, `gstop`, `king`."""
 
-    __slots__ = ()
-
-    @property
+    @cached_property
     def color(self) -> str | None:
         """One of `r y g b`, or `None` for a colorless card."""
         return None if self in COLORLESS else self[0]
 
-    @property
+    @cached_property
     def face(self) -> str:
         """The name without the color: `5`, `stop`, `king`."""
         return str(self) if self in COLORLESS else self[1:]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return read_card, (str(self),)
 
 
 _COLORED = [Card(color + face) for color in COLORS for face in NUMBERS + COLORED_ACTIONS]

@@ -52,7 +52,10 @@ class Taki(Game[TakiState]):
 
     has_chance = True
     has_secrets = True
-    extras: ClassVar[Mapping[str, str]] = {"rules": "boardgames.taki.extras:RULES"}
+    extras: ClassVar[Mapping[str, str]] = {
+        "rules": "boardgames.taki.extras:RULES",
+        "laws": "boardgames.taki.laws:LAWS",
+    }
 
     def __attrs_post_init__(self) -> None:
         if self.seats * self.hand_size > MOST_DEALT:

@@ -46,7 +46,8 @@ class TakiState(Table, State[TakiMove]):
         return type(self)(*referee.fields())
 
     def view(self, seat: int | None) -> "TakiView":
-        check_seat(self.game, seat)
+        if seat is not None:
+            check_seat(self.game, seat)
         hand = () if seat is None else self.hands[seat]
         visible = seat, hand, tuple(map(len, self.hands)), len(self.pile)
         return TakiView(*_public_fields(self) + visible)

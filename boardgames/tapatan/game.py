@@ -43,14 +43,19 @@ class Tapatan(Game["TapatanState"]):
     )
 
     seats = 2
-    extras: ClassVar[Mapping[str, str]] = {"rules": "boardgames.tapatan.extras:RULES"}
+    extras: ClassVar[Mapping[str, str]] = {
+        "rules": "boardgames.tapatan.extras:RULES",
+        "laws": "boardgames.tapatan.laws:LAWS",
+    }
 
     def _identity(self) -> tuple[Any, ...]:
         # Achi is only a name for Tapatan with four tokens, but any other subclass is a new game.
         return (Tapatan if type(self) is Achi else type(self), own_values(self))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tapatan) and self._identity() == other._identity()
+        return self is other or (
+            isinstance(other, Tapatan) and self._identity() == other._identity()
+        )
 
     def __hash__(self) -> int:
         return hash((self.tokens, self.jump, self.center_required, self.diagonal_wins))

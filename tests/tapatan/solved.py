@@ -4,10 +4,6 @@ The 5,390 positions of plain Tapatan are also GamesCrafters' figure. That it is 
 and a draw without the center opening, is in Wikipedia's "Three men's morris".
 """
 
-import pytest
-
-from boardgames.tapatan import Tapatan
-
 OPTIONS = ("tokens", "jump", "center_required", "diagonal_wins", "blocked")
 # The options, then the positions (finished ones included), the winning seat and the plies it takes.
 SOLVED = [
@@ -44,53 +40,3 @@ SOLVED = [
     (4, True, True, False, "pass", 6359, None, None),
     (4, True, True, False, "lose", 6355, None, None),
 ]
-
-
-def explore(game):
-    """All positions, the start first, and for each the indexes of those that lead to it."""
-    states, parents = [game.start()], [[]]
-    indexes = {states[0]: 0}
-    for parent, state in enumerate(states):
-        for move in state.legal_moves():
-            child = state.apply_unchecked(move).without_history()
-            index = indexes.setdefault(child, len(states))
-            if index == len(states):
-                states.append(child)
-                parents.append([])
-            parents[index].append(parent)
-    return states, parents
-
-
-def best_play(states, parents):
-    """The winner and the plies from the start, worked backward from the finished games."""
-    untried = [len(state.legal_moves()) for state in states]
-    decided = {
-        index: (state.outcome().winners[0], 0)
-        for index, state in enumerate(states)
-        if not untried[index] and state.outcome().winners
-    }
-    queue = list(decided)
-    for child in queue:
-        winner, plies = decided[child]
-        for parent in parents[child]:
-            untried[parent] -= 1
-            if parent not in decided and (states[parent].player == winner or not untried[parent]):
-                decided[parent] = winner, plies + 1
-                queue.append(parent)
-    return decided.get(0, (None, None))
-
-
-@pytest.mark.parametrize("row", SOLVED, ids=lambda row: "-".join(map(str, row[:5])))
-def test_positions_and_best_play(row):
-    states, parents = explore(Tapatan(**dict(zip(OPTIONS, row[:5], strict=True))))
-    assert (len(states), *best_play(states, parents)) == row[5:]
-
-
-def test_without_the_center_opening_tapatan_is_a_draw():
-    assert best_play(*explore(Tapatan(center_opening=False))) == (None, None)
-
-
-def test_every_position_reads_back_what_it_wrote():
-    game = Tapatan(tokens=4)
-    for state in explore(game)[0]:
-        assert game.read_position(game.write_position(state)) == state

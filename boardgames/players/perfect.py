@@ -1,0 +1,46 @@
+"""The player that solves the game."""
+
+from random import Random
+from typing import ClassVar
+
+import attrs
+
+from boardgames.analysis.solving import MAX_POSITIONS, Solution, check_solvable, solve
+from boardgames.core.chance import pick
+from boardgames.core.options import Configurable, option, short_repr
+from boardgames.core.player import Context
+from boardgames.core.protocol import MoveT, View
+from boardgames.players.common import moves_to_choose_from
+
+_SOLUTIONS_KEPT = 10
+
+
+@attrs.frozen(repr=False)
+class PerfectPlayer(Configurable):
+    """Plays one of the solver's best moves. It keeps its solutions from game to game.
+
+    Attributes:
+        max_positions: The solver's limit. A larger game raises `UnsolvableError`.
+    """
+
+    name: ClassVar[str] = "perfect"
+
+    max_positions: int = option(MAX_POSITIONS, "The solver's limit.", between=(1, None))
+    _solutions: list[Solution] = attrs.field(factory=list, init=False, eq=False)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+    def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
+        """A best move. Without a context, a view always gets the same one."""
+        moves_to_choose_from(view)
+        check_solvable(view.game)
+        rng = context.rng if context else Random(0)
+        state = view.sample(rng)
+        solution = next((known for known in self._solutions if state in known), None)
+        if solution is None:
+            solution = solve(state, max_positions=self.max_positions)
+            # From the second seat, each first move leads to its own part of the game.
+            self._solutions[:] = [solution, *self._solutions[: _SOLUTIONS_KEPT - 1]]
+        move: MoveT = pick(solution.best_moves(state), rng)
+        return move

@@ -1,0 +1,110 @@
+"""A broken law, and how it is told."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from boardgames.core.errors import BoardGamesError, counted
+from boardgames.core.options import chosen_values
+from boardgames.core.protocol import Game
+from boardgames.core.registry import name_of
+from boardgames.core.variant import Variant
+from boardgames.testing.trial import Law, Trial
+
+Invariant = Callable[[Any], object]
+
+
+class LawError(BoardGamesError, AssertionError):
+    """A game broke a law. The message ends with code that breaks it again.
+
+    Attributes:
+        law: The name of the law or invariant.
+        problem: What went wrong.
+        game: The game, with its options.
+        seed: The seed that it was started with.
+        moves: The moves that lead to the fault, in notation.
+        code: A program that raises this error.
+    """
+
+    def __init__(
+        self, law: str, problem: str, game: Game[Any], seed: int, moves: tuple[str, ...], code: str
+    ) -> None:
+        super().__init__(law, problem, game, seed, moves, code)
+        self.law, self.problem, self.game = law, problem, game
+        self.seed, self.moves, self.code = seed, moves, code
+
+    def __str__(self) -> str:
+        when = f"after {counted(len(self.moves), 'move')}" if self.moves else "at the start"
+        return f"{self.law} is broken {when}: {self.problem}\n\n{self.code}"
+
+
+@attrs.frozen
+class Failure:
+    law: Law
+    game: Game[Any]
+    seed: int
+    moves: tuple[Any, ...]
+    cause: Exception
+
+    def error(self, invariants: Sequence[Invariant]) -> LawError:
+        problem = str(self.cause) or "an assertion failed"
+        if not isinstance(self.cause, AssertionError):
+            problem = f"{type(self.cause).__name__}: {self.cause}"
+        moves = tuple(map(str, self.moves))
+        blamed = [one for one in invariants if getattr(one, "__name__", "") == self.law.name]
+        code = _program(self.game, self.seed, moves, blamed[:1])
+        return LawError(self.law.name, problem, self.game, self.seed, moves, code)
+
+
+def first_failure(trial: Trial, laws: Iterable[Law]) -> Failure | None:
+    for law in laws:
+        try:
+            law.check(trial)
+        except Warning:  # One of ours, which the user's filters have made an error.
+            raise
+        except Exception as error:  # The game's own code may raise anything.
+            return Failure(law, trial.game, trial.seed, trial.moves, error)
+    return None
+
+
+def _program(game: Game[Any], seed: int, moves: Sequence[str], blamed: Sequence[Invariant]) -> str:
+    imports = ["from boardgames.testing import check_moves"]
+    source = _source(game, imports)
+    call = f"check_moves(game, moves, seed={seed}"
+    for invariant in blamed:
+        name = _imported(invariant, imports)
+        call += f", invariants=[{name if name.isidentifier() else '...'}]"
+    # A space inside a move must not become a line break.
+    listed = ", ".join(repr(move).replace(" ", "\0") for move in moves)
+    wrapped = textwrap.fill(
+        f"moves = [{listed}]",
+        79,
+        subsequent_indent=" " * 9,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    lines = [*sorted(set(imports)), "", f"game = {source}", wrapped.replace("\0", " "), f"{call})"]
+    return "\n".join(lines)
+
+
+def _source(game: Game[Any], imports: list[str]) -> str:
+    if ":" not in name_of(game) and not isinstance(game, Variant):
+        imports.append("import boardgames as bg")
+        options = "".join(f", {key}={value!r}" for key, value in chosen_values(game).items())
+        return f"bg.load({name_of(game)!r}{options})"
+    arguments = [
+        f"{name}={_source(value, imports) if isinstance(value, Game) else repr(value)}"
+        for name, value in chosen_values(game).items()
+    ]
+    return f"{_imported(type(game), imports)}({', '.join(arguments)})"
+
+
+def _imported(definition: Any, imports: list[str]) -> str:
+    """A class's or function's name, with an import for it if it has one."""
+    module, name = definition.__module__, str(definition.__name__)
+    if module != "__main__" and getattr(sys.modules.get(module), name, None) is definition:
+        imports.append(f"from {module} import {name}")
+    return name

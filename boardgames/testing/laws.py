@@ -1,0 +1,296 @@
+"""The laws that every game must keep. Their names and docstrings are what users read."""
+
+import copy
+import io
+import pickle
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
+from math import isclose
+from typing import Any
+
+from boardgames.core.errors import IllegalMoveError, NotationError, quote
+from boardgames.core.outcome import Outcome
+from boardgames.core.protocol import State, squeeze
+from boardgames.testing.trial import Trial, law, require, spread
+from boardgames.testing.view_laws import views_agree, views_leak_nothing
+from boardgames.testing.witnesses import replay
+
+_MOVES_TRIED = 24
+_NEIGHBORS = 40
+
+
+def _behavior(state: State[Any]) -> dict[str, Any]:
+    return {"player": state.player, "legal moves": state.legal_moves(), "outcome": state.outcome()}
+
+
+def _require_alike(one: State[Any], other: State[Any], which: str) -> None:
+    theirs = _behavior(other)
+    for aspect, ours in _behavior(one).items():
+        if ours != theirs[aspect]:
+            raise AssertionError(
+                f"{which} differ in their {aspect}: {quote(ours)} and {quote(theirs[aspect])}"
+            )
+
+
+@law("always")
+def moves_are_distinct(trial: Trial) -> None:
+    """`legal_moves()` is a tuple of hashable moves, none of them twice."""
+    moves = trial.state.legal_moves()
+    require(isinstance(moves, tuple), f"legal_moves() gave a {type(moves).__name__}, not a tuple")
+    if len(set(moves)) < len(moves):
+        raise AssertionError(f"{max(moves, key=moves.count)} is listed more than once")
+
+
+@law("always")
+def moves_end_with_the_game(trial: Trial) -> None:
+    """There are no legal moves exactly when there is an outcome."""
+    state = trial.state
+    over = state.outcome() is not None
+    require(state.is_terminal() == over, "is_terminal() and outcome() disagree")
+    if over:
+        require(not state.legal_moves(), "the game is over, but there are legal moves")
+    else:
+        require(state.legal_moves(), "there is no legal move, but the game is not over")
+
+
+@law("always")
+def seat_is_in_range(trial: Trial) -> None:
+    """`player` is one of the game's seats, and `game` is the game that was started."""
+    state, seats = trial.state, trial.game.seats
+    in_range = isinstance(state.player, int) and 0 <= state.player < seats
+    require(in_range, f"player is {state.player!r}, but the seats are 0 to {seats - 1}")
+    require(state.game == trial.game, "the state belongs to another game")
+
+
+@law("always")
+def scores_are_shares(trial: Trial) -> None:
+    """Scores, and the guesses of `evaluate()`, are one a seat, not negative, and sum to 1."""
+    state, seats = trial.state, trial.game.seats
+    outcome = state.outcome()
+    if outcome is None:
+        _require_shares(state.evaluate(), seats, "evaluate() gave")
+        return
+    require(isinstance(outcome, Outcome), f"outcome() gave {quote(outcome)}, not an Outcome")
+    _require_shares(outcome.scores, seats, "the scores are")
+    require(state.scores() == outcome.scores, "scores() and outcome() disagree")
+    require(outcome.points is None or len(outcome.points) == seats, "points are not one a seat")
+
+
+def _require_shares(shares: Sequence[float], seats: int, what: str) -> None:
+    if len(shares) != seats or min(shares) < 0 or not isclose(sum(shares), 1):
+        raise AssertionError(f"{what} {shares}, for {seats} seats")
+
+
+@law("often")
+def moves_keep_their_order(trial: Trial) -> None:
+    """Asked again, a state lists the same moves in the same order."""
+    first = trial.state.legal_moves()
+    for _ in range(3):
+        require(trial.state.legal_moves() == first, "two calls of legal_moves() disagree")
+
+
+@law("often")
+def apply_leaves_the_state(trial: Trial) -> None:
+    """Applying a move changes nothing in the old state."""
+    state = trial.state
+    try:
+        twin = copy.deepcopy(state)
+    except Exception:  # `copies_are_equal` reports that.
+        twin = state
+    was_equal, before = twin == state, (_behavior(state), repr(state))
+    for move in spread(state.legal_moves(), 4 * _MOVES_TRIED):
+        try:
+            state.apply_unchecked(move)
+        except Exception:  # `legal_moves_apply` reports that.
+            continue
+        require(not was_equal or twin == state, f"{move} changed the state that it was applied to")
+    require((_behavior(state), repr(state)) == before, "the state changed as moves were applied")
+
+
+@law("often")
+def legal_moves_apply(trial: Trial) -> None:
+    """Every legal move can be applied, and gives a state."""
+    for move in trial.state.legal_moves():
+        try:
+            after = trial.state.apply(move)
+        except Exception as error:
+            raise AssertionError(f"{move} raised {type(error).__name__}: {error}") from error
+        if not isinstance(after, State):
+            raise AssertionError(f"{move} gave {quote(after)}, not a state")
+
+
+class _Pickler(pickle.Pickler):
+    """Passes over classes defined inside a function, as tests often do, which no pickle holds."""
+
+    local: list[type]
+
+    def persistent_id(self, value: Any) -> int | None:
+        if isinstance(value, type) and "<locals>" in value.__qualname__:
+            self.local.append(value)
+            return len(self.local) - 1
+        return None
+
+
+def _through_pickle(value: Any) -> Any:
+    pickler = _Pickler(buffer := io.BytesIO())
+    pickler.local = []
+    pickler.dump(value)
+
+    class Unpickler(pickle.Unpickler):
+        persistent_load = pickler.local.__getitem__
+
+    return Unpickler(io.BytesIO(buffer.getvalue())).load()
+
+
+@law("often")
+def copies_are_equal(trial: Trial) -> None:
+    """A game, state or move equals its copy and its pickle, and these hash and behave like it."""
+    state = trial.state
+    values = {"game": trial.game, "state": state, "move": tuple(spread(state.legal_moves(), 4))}
+    for way, duplicate in ("copy", copy.copy), ("pickle", _through_pickle):
+        for kind, value in values.items():
+            twin = duplicate(value)
+            require(twin == value, f"a {kind} does not equal its {way}; is it an attrs class?")
+            require(hash(twin) == hash(value), f"a {kind} and its {way} hash differently")
+        _require_alike(state, duplicate(state), f"a state and its {way}")
+
+
+@law("often")
+def apply_is_repeatable(trial: Trial) -> None:
+    """The same move on the same state always gives the same state, checked or unchecked."""
+    state = trial.state
+    for move in spread(state.legal_moves(), _MOVES_TRIED):
+        after = state.apply(move)
+        require(state.apply(move) == after, f"{move} gave two different states")
+        require(state.apply_unchecked(move) == after, f"apply_unchecked differs for {move}")
+
+
+@law("often")
+def notation_round_trips(trial: Trial) -> None:
+    """Each legal move has a notation of its own, `str(move)`, which reads back as that move."""
+    state = trial.state
+    notations = list(map(str, state.legal_moves()))
+    if len(set(notations)) < len(notations):
+        raise AssertionError(f"two moves are written {max(notations, key=notations.count)!r}")
+    for move in spread(state.legal_moves(), 4 * _MOVES_TRIED):
+        if (read := state.check_move(str(move))) != move:
+            raise AssertionError(f"{str(move)!r} reads back as {read!r}")
+
+
+@law("often")
+def other_moves_are_refused(trial: Trial) -> None:
+    """A move from another state, or nonsense, raises `IllegalMoveError` or `NotationError`."""
+    state = trial.state
+    legal = set(state.legal_moves())
+    spellings = {squeeze(move) for move in legal if isinstance(move, str)}
+    elsewhere = [trial.states[0], *trial.states[-3:-1]]
+    elsewhere += [state.apply_unchecked(move) for move in spread(state.legal_moves(), 2)]
+    others = [
+        move
+        for move in dict.fromkeys(move for other in elsewhere for move in other.legal_moves())
+        if move not in legal and not (isinstance(move, str) and squeeze(move) in spellings)
+    ]
+    for move in [*spread(others, _MOVES_TRIED), "no such move", object()]:
+        try:
+            state.apply(move)
+        except (IllegalMoveError, NotationError):
+            continue
+        raise AssertionError(f"{quote(move)} is not a legal move, but was accepted")
+
+
+@law("often")
+def equal_states_are_alike(trial: Trial) -> None:
+    """Equal states hash alike and behave alike, whichever moves led to them."""
+    state = trial.state
+    for other in _neighbors(trial):
+        if other == state:
+            require(hash(other) == hash(state), "two equal states hash differently")
+            _require_alike(state, other, "two equal states")
+            for move in spread(state.legal_moves(), 4):
+                ours, theirs = state.apply_unchecked(move), other.apply_unchecked(move)
+                require(ours == theirs, f"two equal states differ after {move}")
+                _require_alike(ours, theirs, f"after {move}, two equal states")
+
+
+def _neighbors(trial: Trial) -> Iterator[State[Any]]:
+    """States that may well be equal to the last: earlier ones, transpositions and detours."""
+    yield from trial.states[-_NEIGHBORS:-1]
+    recent = trial.moves[-4:]
+    for order in islice(permutations(recent), 1, None):
+        state = trial.states[-1 - len(recent)]
+        for move in order:
+            if move not in state.legal_moves():
+                break
+            state = state.apply_unchecked(move)
+        else:
+            yield state
+    detours = list(trial.states[-3:-1])
+    for state in islice(detours, _NEIGHBORS // 3):
+        detours += [state.apply_unchecked(move) for move in spread(state.legal_moves(), 3)]
+    yield from detours
+
+
+@law("often")
+def history_can_be_dropped(trial: Trial) -> None:
+    """`without_history()` keeps the turn, the moves and the outcome, except for a draw."""
+    state = trial.state
+    bare, outcome = state.without_history(), state.outcome()
+    require(bare.without_history() == bare, "without_history() gives another state each time")
+    if outcome is None or outcome.winners:
+        try:
+            _require_alike(state, bare, "a state and its without_history()")
+        except AssertionError as error:
+            advice = "A Variant that looks at history must override the hook without_history"
+            raise AssertionError(f"{error}. {advice}") from None
+
+
+@law("once")
+def seed_replays_the_game(trial: Trial) -> None:
+    """The same seed and moves give the same states. Without chance, the seed does not matter."""
+    game = trial.game
+    if not game.has_chance:
+        same = game.start(trial.seed + 1) == game.start(trial.seed)
+        require(same, "the start varies, so the game must set has_chance and deal from the seed")
+    state = game.start(trial.seed)
+    require(state == trial.states[0], "the same seed gave two different starts")
+    for move, expected in zip(trial.moves, trial.states[1:], strict=True):
+        state = state.apply(move)
+        require(state == expected, f"in a second game, {move} gave another state")
+
+
+@law("once")
+def processes_agree(trial: Trial) -> None:
+    """Other processes, with other hash seeds, list the same moves in the same order."""
+    game, notations = trial.game, list(map(str, trial.moves))
+    ours = replay(game, trial.seed, notations)
+    for account in trial.witnesses.accounts(game, trial.seed, notations):
+        for here, there in zip(ours, account, strict=False):
+            if here != there:
+                same_moves = here[0] != there[0] and sorted(here[0]) == sorted(there[0])
+                what = "lists the moves in another order" if same_moves else "plays another game"
+                raise AssertionError(f"another process {what}; does it use a set, or hash()?")
+
+
+# A fault often breaks several laws. The ones that name a cause come before those it upsets, and a
+# game's own laws go between these two groups.
+BASIC_LAWS = (
+    moves_are_distinct,
+    moves_end_with_the_game,
+    seat_is_in_range,
+    scores_are_shares,
+    moves_keep_their_order,
+    apply_leaves_the_state,
+    legal_moves_apply,
+    copies_are_equal,
+    apply_is_repeatable,
+)
+FURTHER_LAWS = (
+    notation_round_trips,
+    other_moves_are_refused,
+    equal_states_are_alike,
+    history_can_be_dropped,
+    views_agree,
+    views_leak_nothing,
+    seed_replays_the_game,
+    processes_agree,
+)

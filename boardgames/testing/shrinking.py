@@ -1,0 +1,156 @@
+"""Making a failure simpler: fewer moves, default options, seed 0.
+
+Hypothesis shrinks the choices that led to a game, where dropping one changes the meaning of all
+later ones. Here the moves themselves are dropped. Effort is counted in moves made, not seconds, so
+the result is the same on any machine.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
+
+from boardgames.core.building import build, options_of, values_of
+from boardgames.core.protocol import Game
+from boardgames.testing.failure import Failure, first_failure
+from boardgames.testing.trial import Trial
+from boardgames.testing.walking import STYLES, Plan, Walker
+from boardgames.testing.witnesses import Witnesses
+
+_EFFORT = 60_000
+# What checking a law costs, in moves.
+_COST = {"always": 1, "often": 10, "once": 40}
+_FRESH_GAMES = 60
+
+
+class Shrinker:
+    def __init__(self, failure: Failure, witnesses: Witnesses) -> None:
+        self.best = failure
+        self._law = failure.law
+        self._witnesses = witnesses
+        self._effort = 0
+
+    def shrink(self, simpler: Sequence[str]) -> Failure:
+        """The simplest failure found. `simpler` names the options that may be changed."""
+        steps = [
+            self._cut_short,
+            self._drop_moves,
+            lambda: self._simplify_start(simpler),
+            self._play_afresh,
+            self._search_outward,
+        ]
+        for step in steps:
+            self._effort = _EFFORT
+            with suppress(_Exhausted):
+                step()
+        return self.best
+
+    def _spend(self, moves: int) -> None:
+        self._effort -= moves
+        if self._effort < 0:
+            raise _Exhausted
+
+    def _fails(self, trial: Trial | None) -> bool:
+        """Whether the law breaks here; if so, this is the new best failure."""
+        self._spend(_COST[self._law.frequency])
+        failure = None if trial is None else first_failure(trial, [self._law])
+        self.best = failure or self.best
+        return failure is not None
+
+    def _replay(self, moves: Sequence[Any], start: tuple[Game[Any], int] | None = None) -> Any:
+        """The trial after those of the moves that are legal, or `None` if the game raises.
+
+        It starts anew each time, since a broken game may change its old states.
+        """
+        self._spend(len(moves))
+        game, seed = start or (self.best.game, self.best.seed)
+        try:
+            trial = Trial.begin(game, seed, self._witnesses)
+            for move in moves:
+                # By notation, since under other options a move may be another value.
+                with suppress(ValueError):
+                    move = trial.state.check_move(move if game is self.best.game else str(move))
+                    trial = trial.then(move)
+        except Exception:  # Another fault than the one that is being shrunk.
+            return None
+        return trial
+
+    def _cut_short(self) -> None:
+        moves, length = self.best.moves, 0
+        while length < len(moves) and not self._fails(self._replay(moves[:length])):
+            length += 1 + length // 16
+
+    def _drop_moves(self) -> None:
+        while any(self._fails(self._replay(fewer)) for fewer in _shorter(self.best.moves)):
+            pass
+
+    def _simplify_start(self, names: Sequence[str]) -> None:
+        for name in names:
+            template, values = self.best.game, values_of(self.best.game)
+            with suppress(ValueError):
+                default = options_of(type(template))[name]
+                others = {key: value for key, value in values.items() if key != name}
+                game = build(type(template), others)
+                if not default.required and game != template:
+                    self._try_start(game, self.best.seed)
+        if self.best.seed:
+            self._try_start(self.best.game, 0)
+
+    def _try_start(self, game: Game[Any], seed: int) -> None:
+        moves = self.best.moves
+        if not self._fails(self._replay(moves, (game, seed))):
+            any(self._walk(game, seed, variation, len(moves)) for variation in range(len(STYLES)))
+
+    def _search_outward(self) -> None:
+        """Try all shorter games, shortest first."""
+        queue: deque[tuple[Any, ...]] = deque([()])
+        seen = set()
+        while queue and len(queue[0]) < len(self.best.moves):
+            moves = queue.popleft()
+            trial = self._replay(moves)
+            if self._fails(trial):
+                break
+            with suppress(Exception):  # The game is broken, so it may raise anything.
+                if trial.state not in seen:
+                    seen.add(trial.state)
+                    queue += [(*moves, move) for move in trial.state.legal_moves()]
+
+    def _play_afresh(self) -> None:
+        """Look for the same fault in new games, which may shrink further than this one."""
+        game = self.best.game
+        for variation in range(_FRESH_GAMES):
+            champion = self.best
+            seed = variation if game.has_chance else champion.seed
+            try:
+                if self._walk(game, seed, variation, 2 * len(champion.moves)):
+                    self._drop_moves()
+            finally:
+                self.best = min(champion, self.best, key=lambda failure: len(failure.moves))
+
+    def _walk(self, game: Game[Any], seed: int, variation: int, most: int) -> bool:
+        """Whether a new game fails within `most` moves."""
+        walker = Walker(Plan(game, seed, STYLES[variation % len(STYLES)], (), variation), 10 * most)
+        trial = self._replay((), (game, seed))
+        while trial is not None and len(trial.moves) <= most:
+            if self._fails(trial):
+                return True
+            try:
+                trial = trial.then(walker.choose(trial.state, trial.moves))
+            except Exception:  # The game is over, or has another fault.
+                break
+        return False
+
+
+class _Exhausted(BaseException):
+    """Ends a step that has used up its effort, past the handlers for the game's own errors."""
+
+
+def _shorter(moves: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+    """The moves without a stretch, long ones first, then without any two."""
+    lengths = dict.fromkeys([*(len(moves) >> shift for shift in range(1, 10)), 4, 3, 2, 1])
+    for length in sorted(filter(None, lengths), reverse=True):
+        for first in reversed(range(0, len(moves) - length + 1, max(1, length // 4))):
+            yield moves[:first] + moves[first + length :]
+    for first, second in combinations(range(len(moves)), 2):
+        yield moves[:first] + moves[first + 1 : second] + moves[second + 1 :]

@@ -1,0 +1,111 @@
+"""Hypothesis strategies for variants, playthroughs and states."""
+
+from typing import Any
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from boardgames.core.building import Template, build, options_of
+from boardgames.core.errors import OptionError, quote
+from boardgames.core.options import check_names
+from boardgames.core.outcome import drawn
+from boardgames.core.protocol import Game, State
+from boardgames.core.record import Record
+from boardgames.core.registry import find_game
+from boardgames.testing.walking import MAX_MOVES, STYLES, Plan, Walker
+
+# One game, or all variants of a class or a name, or whatever a strategy draws.
+Games = Template | str | st.SearchStrategy[Game[Any]]
+
+_SEEDS = st.integers(0, 2**32)
+
+
+def variants(game: Template | str, /, **pinned: Any) -> st.SearchStrategy[Game[Any]]:
+    """Games with any valid combination of options. They shrink toward the defaults.
+
+    Args:
+        game: A class, a registered name, or a game whose values serve as the defaults.
+        pinned: Options that are not free: each a value, or a strategy for values.
+    """
+    template = find_game(game) if isinstance(game, str) else game
+    if not issubclass(template if isinstance(template, type) else type(template), Game):
+        raise OptionError(f"{quote(game)} is not a game, a game's class or a game's name")
+    options = options_of(template)
+    check_names(pinned, options)
+    for name, option in options.items():
+        if name not in pinned and option.required:
+            raise OptionError(f"the option {name!r} has no default, so it must be given a value")
+        if name in pinned and not isinstance(pinned[name], st.SearchStrategy):
+            option.check(pinned[name])
+
+    @st.composite
+    def variant(draw: st.DrawFn) -> Game[Any]:
+        values = {}
+        for name, option in options.items():
+            if name in pinned:
+                pin = pinned[name]
+                values[name] = draw(pin) if isinstance(pin, st.SearchStrategy) else pin
+            elif draw(st.booleans()):
+                if callable(getattr(option.default, "factory", None)) and not option.follows:
+                    continue
+                values[name] = option.domain.generate(
+                    lambda low, high: draw(st.integers(low, high)),
+                    None if option.follows else option.default,
+                )
+        try:
+            return build(template, values)
+        except OptionError:
+            reject()
+
+    return variant()
+
+
+def games_among(game: Games) -> st.SearchStrategy[Game[Any]]:
+    if isinstance(game, Game):
+        return st.just(game)
+    return game if isinstance(game, st.SearchStrategy) else variants(game)
+
+
+def playthroughs(game: Games, /, *, max_moves: int = MAX_MOVES) -> st.SearchStrategy[Record[Any]]:
+    """Records of whole games, played in several styles so as to reach all kinds of ending.
+
+    Args:
+        game: One game; or a class or name, for all its variants; or a strategy for games.
+        max_moves: A game that goes on for longer ends with the reason `"move-limit"`.
+    """
+    openings = st.lists(st.integers(0, 255), max_size=12).map(tuple)
+    plans = st.builds(Plan, games_among(game), _SEEDS, st.sampled_from(STYLES), openings, _SEEDS)
+    return plans.map(lambda plan: _play_out(plan, max_moves))
+
+
+def states(game: Games, /, *, max_moves: int = MAX_MOVES) -> st.SearchStrategy[State[Any]]:
+    """Reachable states, from the first to the last. The arguments are those of `playthroughs`."""
+
+    @st.composite
+    def state(draw: st.DrawFn) -> State[Any]:
+        # Hypothesis favors small integers and would stay in the opening, so this draws a share.
+        share = draw(st.sampled_from([*range(101), *[100] * 15])) / 100
+        record = draw(playthroughs(game, max_moves=max_moves))
+        reached: State[Any] = record.start
+        for move in record.moves[: round(share * len(record.moves))]:
+            reached = reached.apply_unchecked(move)
+        return reached
+
+    return state()
+
+
+def _play_out(plan: Plan, max_moves: int) -> Record[Any]:
+    game, walker = plan.game, Walker(plan, max_moves)
+    state = start = game.start(plan.seed)
+    moves: list[Any] = []
+    while not state.is_terminal() and len(moves) < max_moves:
+        moves.append(walker.choose(state, moves))
+        state = state.apply(moves[-1])
+    return Record(
+        start=start,
+        players=(plan.style,) * game.seats,
+        moves=tuple(moves),
+        state=state,
+        outcome=state.outcome() or drawn(game.seats, "move-limit"),
+        seed=plan.seed,
+    )

@@ -1,0 +1,107 @@
+"""Other processes, with other hash seeds, that replay a game and say what they saw."""
+
+import os
+import pickle
+import subprocess
+import sys
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from boardgames.core.protocol import Game
+
+# For each state: the legal moves in notation, the seat to move and the outcome.
+Account = list[tuple[list[str], int, str]]
+
+_HASH_SEEDS = ("1", "2")
+
+
+def replay(game: Game[Any], seed: int, notations: Sequence[str]) -> Account:
+    """What a game looks like at each move. It stops short at a move that is not offered."""
+    state, account = game.start(seed), []
+    for notation in [*notations, None]:
+        moves = state.legal_moves()
+        offered = list(map(str, moves))
+        account.append((offered, state.player, repr(state.outcome())))
+        if notation not in offered:
+            break
+        state = state.apply_unchecked(moves[offered.index(notation)])
+    return account
+
+
+class Witnesses:
+    """The processes start when they are first needed."""
+
+    def __init__(self) -> None:
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self.excuse: str | None = None
+
+    def accounts(self, game: Game[Any], seed: int, notations: Sequence[str]) -> list[Account]:
+        """Each process's account; none, with a warning, if they cannot import the game."""
+        if self.excuse is not None:
+            return []
+        try:
+            request = pickle.dumps((game, seed, notations))
+        except (AttributeError, pickle.PicklingError) as error:
+            return self._give_up(str(error))
+        self._processes = self._processes or list(map(_start, _HASH_SEEDS))
+        for process in self._processes:
+            assert process.stdin
+            pickle.dump(request, process.stdin)
+            process.stdin.flush()
+        answers = [pickle.load(process.stdout) for process in self._processes if process.stdout]
+        for kind, answer in answers:
+            if kind == "import":
+                return self._give_up(answer)
+            if kind == "replay":
+                raise AssertionError(f"in another process the game raised {answer}")
+        return [answer for _, answer in answers]
+
+    def _give_up(self, cause: str) -> list[Account]:
+        self.excuse = (
+            "the game was not compared across processes, since another process cannot import it "
+            f"({cause}). Define it at the top level of a module."
+        )
+        warnings.warn(self.excuse, stacklevel=2)
+        return []
+
+    def close(self) -> None:
+        for process in self._processes:
+            with suppress(BrokenPipeError), process:
+                process.kill()
+
+
+def _start(hash_seed: str) -> "subprocess.Popen[bytes]":
+    # Run as a file, since importing this package would load Hypothesis, which is slow.
+    path = os.pathsep.join([str(Path(__file__).parents[2]), *(p or os.curdir for p in sys.path)])
+    return subprocess.Popen(
+        [sys.executable, "-P", __file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": path},
+    )
+
+
+def _serve() -> None:
+    # The game may print, and that must not get among the answers.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    while True:
+        request = pickle.load(sys.stdin.buffer)
+        answer: tuple[str, object]
+        stage = "import"
+        try:
+            arguments = pickle.loads(request)
+            stage = "replay"
+            answer = "account", replay(*arguments)
+        except Exception as error:  # The game's own code may raise anything.
+            answer = stage, f"{type(error).__name__}: {error}"
+        pickle.dump(answer, answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()

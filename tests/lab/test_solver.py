@@ -1,0 +1,109 @@
+import csv
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boardgames as bg
+from boardgames.analysis import UnsolvableError, Value, solve
+from boardgames.players import MinimaxPlayer, PerfectPlayer, RandomPlayer
+from boardgames.tak import Tak
+from boardgames.taki import Taki
+from boardgames.tapatan import Tapatan
+from tests.games import Graph, Nim
+from tests.tapatan.solved import OPTIONS, SOLVED
+
+
+def game_of(row):
+    return Tapatan(**dict(zip(OPTIONS, row, strict=False)))
+
+
+@pytest.mark.parametrize("row", SOLVED, ids=str)
+def test_solved_variants(row):
+    solution = solve(game_of(row))
+    assert (solution.positions, solution.value().winner, solution.value().plies) == row[5:]
+
+
+def test_those_are_the_published_rows(shared_data):
+    words = {"true": True, "false": False, "first": 0, "second": 1, "draw": None, "": None}
+    with (shared_data / "tapatan-solved.tsv").open() as file:
+        _, *rows = csv.reader(file, delimiter="\t")
+    read = [tuple(int(c) if c.isdigit() else words.get(c, c) for c in row) for row in rows]
+    assert read == SOLVED
+
+
+@pytest.mark.parametrize("row", SOLVED[::3], ids=str)
+def test_perfect_never_does_worse_than_the_solved_value(row):
+    game, perfect, (winner, plies) = game_of(row), PerfectPlayer(), row[6:]
+    for seat in range(2) if winner is None else [winner]:
+        for seed, opponent in enumerate([*[RandomPlayer()] * 10, MinimaxPlayer(depth=4), perfect]):
+            players = [opponent, perfect] if seat else [perfect, opponent]
+            record = bg.play(game, players, seed=seed)
+            assert record.outcome.scores[seat] >= (0.5 if winner is None else 1)
+            assert winner is None or len(record.moves) <= plies
+    assert winner is None or len(record.moves) == plies
+
+
+@st.composite
+def graphs(draw):
+    size = draw(st.integers(1, 9))
+    targets = st.lists(st.integers(0, size - 1), min_size=1, max_size=3, unique=True).map(tuple)
+    endings = st.sampled_from([0, 0.25, 0.5, 0.75, 1]).map(lambda first: (None, (first, 1 - first)))
+    node = st.tuples(st.integers(0, 1), targets) | endings
+    return Graph(tuple(draw(node) for _ in range(size)))
+
+
+def shares_by_horizon(game):
+    """The first seat's share at node 0 if play is called a draw after 0, 1, 2... moves."""
+    shares = [0.5 if seat is not None else rest[0] for seat, rest in game.nodes]
+    for _ in range(len(game.nodes) + 1):
+        yield shares[0]
+        shares = [
+            rest[0] if seat is None else (max, min)[seat](shares[target] for target in rest)
+            for seat, rest in game.nodes
+        ]
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(graphs())
+def test_cycles_repeated_turns_and_shared_wins_agree_with_plain_minimax(game):
+    shares, value = list(shares_by_horizon(game)), solve(game).value()
+    assert value.scores[0] == shares[-1]
+    assert value.plies == (None if shares[-1] == 0.5 else shares.index(shares[-1]))
+
+
+def test_moves_come_best_first_with_their_values():
+    solution = solve(Nim(stones=6))
+    assert solution.best_moves() == (2,)
+    assert list(solution.move_values().items()) == [
+        (2, Value((1, 0), 3)),
+        (1, Value((0, 1), 4)),
+        (3, Value((0, 1), 2)),
+    ]
+
+
+def test_a_state_that_was_not_reached_is_refused():
+    with pytest.raises(bg.BoardGamesError, match="cannot be reached"):
+        solve(Nim(stones=6).start().apply(3)).value(Nim(stones=6).start())
+
+
+def test_the_no_progress_rule_counts_in_a_position():
+    start = "1,1,x/2,2S,1/x,2,x 1 9"
+    waiting = Tak(size=3, stones=5, no_progress=2).read_position(start).apply("c2-")
+    assert waiting.apply("b1<").without_history().outcome().reason == "no-progress"
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [(Taki(seats=2), "hidden"), (Nim(seats=3), "two seats"), (Tak(), "more than 1,000 positions")],
+)
+def test_refusals(game, cause):
+    with pytest.raises(UnsolvableError, match=cause):
+        solve(game, max_positions=1000)
+    with pytest.raises(UnsolvableError, match=cause):
+        PerfectPlayer(max_positions=1000).choose(game.start(1).view(0), bg.Context(Random(0)))
+
+
+def test_without_the_center_opening_tapatan_is_a_draw():
+    assert solve(Tapatan(center_opening=False)).value().winner is None
