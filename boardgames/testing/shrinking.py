@@ -37,7 +37,9 @@ class Shrinker:
             self._cut_short,
             self._drop_moves,
             lambda: self._simplify_start(simpler),
+            self._play_briefly,
             self._play_afresh,
+            self._end_differently,
             self._search_outward,
         ]
         for step in steps:
@@ -116,6 +118,15 @@ class Shrinker:
                     seen.add(trial.state)
                     queue += [(*moves, move) for move in trial.state.legal_moves()]
 
+    def _play_briefly(self) -> None:
+        """Try many short games. With chance, another deal may show at once what this one hid."""
+        game, most = self.best.game, 1
+        while most < len(self.best.moves):
+            for variation in range(_FRESH_GAMES):
+                seed = variation if game.has_chance else self.best.seed
+                self._walk(game, seed, variation, min(most, len(self.best.moves) - 1))
+            most *= 4
+
     def _play_afresh(self) -> None:
         """Look for the same fault in new games, which may shrink further than this one."""
         game = self.best.game
@@ -128,10 +139,19 @@ class Shrinker:
             finally:
                 self.best = min(champion, self.best, key=lambda failure: len(failure.moves))
 
-    def _walk(self, game: Game[Any], seed: int, variation: int, most: int) -> bool:
+    def _end_differently(self) -> None:
+        """Keep the first moves and play on from there, since dropping cannot undo a detour."""
+        for variation in range(_FRESH_GAMES * len(self.best.moves)):
+            best = self.best
+            kept = best.moves[: variation % max(1, len(best.moves))]
+            self._walk(best.game, best.seed, variation, len(best.moves) - 1, kept)
+
+    def _walk(
+        self, game: Game[Any], seed: int, variation: int, most: int, opening: Sequence[Any] = ()
+    ) -> bool:
         """Whether a new game fails within `most` moves."""
         walker = Walker(Plan(game, seed, STYLES[variation % len(STYLES)], (), variation), 10 * most)
-        trial = self._replay((), (game, seed))
+        trial = self._replay(opening, (game, seed))
         while trial is not None and len(trial.moves) <= most:
             if self._fails(trial):
                 return True

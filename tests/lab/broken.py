@@ -2,6 +2,7 @@
 
 import random
 from itertools import count
+from types import MappingProxyType
 
 import attrs
 
@@ -239,6 +240,9 @@ class _ChangedTaki(Taki):
 
 class LeaksAHand(_ChangedTaki):
     """While a debt is owed, a spectator sees the mover's hand."""
+
+    # Without Taki's own laws, so that the shared one has to find it.
+    extras = MappingProxyType({})
 
 
 @state_of(LeaksAHand)
