@@ -10,6 +10,11 @@ nav:
       - Tak: rules/tak.md
       - Tapatan and Achi: rules/tapatan.md
       - Taki: rules/taki.md
+  - Guides:
+      - Write your own game: guides/own-game.md
+      - Make a variant: guides/variant.md
+      - Test a variant: guides/test.md
+      - Solved variants: solved.md
   - Reference:
       - Command line: reference/cli.md
       - Python API: reference/api.md

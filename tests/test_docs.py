@@ -32,4 +32,5 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
 def test_an_example_runs(example, tmp_path):
-    assert subprocess.check_output([sys.executable, "-W", "error", example], cwd=tmp_path)
+    runner = ["-m", "pytest"] if example.name.startswith("test_") else []
+    assert subprocess.check_output([sys.executable, "-W", "error", *runner, example], cwd=tmp_path)

@@ -24,10 +24,10 @@ def test_check_fails_with_the_law_and_code():
 
 
 def test_check_finds_a_game_in_the_current_folder_and_leaves_nothing_there(tmp_path):
-    (tmp_path / "nim.py").write_bytes((ROOT / "examples" / "nim.py").read_bytes())
-    command = [sys.executable, "-BPm", "boardgames", "check", "nim:Nim", "--games", "5"]
+    (tmp_path / "kalah.py").write_bytes((ROOT / "examples" / "kalah.py").read_bytes())
+    command = [sys.executable, "-BPm", "boardgames", "check", "kalah:Kalah", "--games", "5"]
     assert b"laws hold" in subprocess.check_output(command, cwd=tmp_path)
-    assert [path.name for path in tmp_path.iterdir()] == ["nim.py"]
+    assert [path.name for path in tmp_path.iterdir()] == ["kalah.py"]
 
 
 def test_solve():
