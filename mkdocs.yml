@@ -21,6 +21,8 @@ nav:
   - Architecture: architecture.md
   - Performance: performance.md
   - Contributing: contributing.md
+extra_css:
+  - tables.css
 exclude_docs: |
   *.py
   __pycache__/

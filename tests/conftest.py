@@ -26,6 +26,14 @@ def pytest_sessionstart(session):
                 )
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Keeps the tests away from the saved games of whoever runs them."""
+    folder = tmp_path_factory.getbasetemp() / "data" / os.urandom(8).hex()
+    monkeypatch.setenv("BOARDGAMES_DATA", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     if not SHARED_DATA.is_dir():

@@ -12,9 +12,12 @@ from boardgames import __version__
 from boardgames.analysis import UnsolvableError
 from boardgames.cli.catalog import list_games, rules
 from boardgames.cli.check import check
+from boardgames.cli.convert import convert
 from boardgames.cli.output import printable
 from boardgames.cli.perft import perft
 from boardgames.cli.play import play
+from boardgames.cli.replay import replay
+from boardgames.cli.resume import resume
 from boardgames.cli.solve import solve
 from boardgames.cli.tak import core_in_use
 from boardgames.cli.variants import variants
@@ -41,6 +44,11 @@ class _Program(click.Group):
             raise _WrongUsage(printable(str(error))) from error
         except BoardGamesError as error:
             raise click.ClickException(printable(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{place}{error.strerror or error}")) from error
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(_INTERRUPTED)
@@ -48,7 +56,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[list_games, rules, play, perft, check, solve, variants],
+    commands=[list_games, rules, play, resume, replay, convert, perft, check, solve, variants],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")

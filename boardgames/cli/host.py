@@ -7,6 +7,7 @@ from rich.console import Console, RenderableType
 
 from boardgames.cli import prompt
 from boardgames.cli.output import plain, printable
+from boardgames.cli.saving import Saver
 from boardgames.cli.screens import screen_class
 from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
@@ -45,7 +46,8 @@ def _is_forced_pass(state: State[Any]) -> bool:
 class Host:
     """Shows a game, asks the people, and lets the bots move."""
 
-    def __init__(self, sitting: Sitting[Any], terminal: Console) -> None:
+    def __init__(self, sitting: Sitting[Any], terminal: Console, saver: Saver) -> None:
+        self.saver = saver
         self.sitting = sitting
         self.terminal = terminal
         game = sitting.game
@@ -66,14 +68,24 @@ class Host:
         """Play until the game ends or the person leaves. Return whether it ended."""
         self._introduce()
         try:
+            self._save()
             while (outcome := self.sitting.outcome()) is None:
+                mover = self.sitting.state.player
                 self._take_turn()
+                by_hand = mover in self.humans or self.sitting.state.player in self.humans
+                if by_hand or self.saver.is_due(len(self.sitting.moves)):
+                    self._save()
         except (EOFError, KeyboardInterrupt):
             self.terminal.print("\nYou left the game.")
             return False
+        finally:
+            self._save()
         self._show(self.viewer)
         self.terminal.print(plain(self._verdict(outcome), "bold"))
         return True
+
+    def _save(self) -> None:
+        self.saver.save(self.sitting.record())
 
     def _introduce(self) -> None:
         game, players = self.sitting.game, self.sitting.players
@@ -188,8 +200,10 @@ class Host:
         seat = self.sitting.state.player
         turns = [
             number
-            for number, state in enumerate(self.sitting.earlier_states())
-            if state.player == seat and not _is_forced_pass(state)
+            for number, state in enumerate(self.sitting.record().states())
+            if number < len(self.sitting.moves)
+            and state.player == seat
+            and not _is_forced_pass(state)
         ]
         if not turns:
             self.terminal.print("You have no move to take back.")
@@ -199,10 +213,9 @@ class Host:
         return True
 
     def _verdict(self, outcome: Outcome) -> str:
-        winners = " and ".join(self.names[seat] for seat in outcome.winners)
-        result = f"{winners} won" if winners else "The game was drawn"
         if outcome.reason == "move-limit":
-            return f"{result} at the limit of {self.sitting.max_moves:,} moves."
+            return f"The game was drawn at the limit of {self.sitting.max_moves:,} moves."
+        verdict = self.screen.verdict(outcome)
         if outcome.reason == "resignation":
-            return f"{self.names[self.sitting.state.player]} resigned. {result}."
-        return f"{result} {self.screen.explain(outcome)}."
+            return f"{self.names[self.sitting.state.player]} resigned. {verdict}"
+        return verdict

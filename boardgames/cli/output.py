@@ -32,6 +32,11 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
+def complain(message: str, style: str = "red") -> None:
+    """Say something on stderr, on one line."""
+    console(stderr=True).print(plain(message, style), soft_wrap=True)
+
+
 def emit(report: Mapping[str, Any]) -> None:
     """Print one line of JSON."""
     click.echo(json.dumps(report, default=_simplify))

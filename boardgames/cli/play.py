@@ -1,59 +1,90 @@
 """`boardgames play`."""
 
+from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
+from typing import Any
 
 import click
 
 from boardgames.cli.game_flags import GameArgument, GameCommand, position_flag, seed_flag
 from boardgames.cli.host import Host, Human
-from boardgames.cli.output import console, emit, json_flag
+from boardgames.cli.output import console, emit, json_flag, plain
+from boardgames.cli.reading import FILE
+from boardgames.cli.saving import Saver
 from boardgames.core.building import values_of
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.files.atomic import is_taken
+from boardgames.core.files.formats import format_for
 from boardgames.core.playing import Sitting
+from boardgames.core.protocol import Game
+from boardgames.core.registry import name_of
 from boardgames.players.specs import default_bot, make_player
 
 
+def players_flag(default: str) -> Callable[[Any], Any]:
+    return click.option(
+        "-p",
+        "--player",
+        "specs",
+        multiple=True,
+        metavar="PLAYER",
+        help="One for each seat, in order: human, random, minimax:depth=3, module:Class. "
+        f"[default: {default}]",
+    )
+
+
+def save_flag(default: str) -> Callable[[Any], Any]:
+    text = f"Save to this new file after every move. [default: {default}]"
+    return click.option("--save", type=FILE, metavar="FILE", help=text)
+
+
 @click.command(cls=GameCommand)
-@click.option(
-    "-p",
-    "--player",
-    "specs",
-    multiple=True,
-    metavar="PLAYER",
-    help="One for each seat, in order: human, random, minimax:depth=3, module:Class. "
-    "[default: you against the game's default bot]",
-)
+@players_flag("you against the game's default bot")
 @seed_flag
 @position_flag
-@click.option(
-    "--max-moves",
-    type=int,
-    help="Call a draw after this many moves. [default: by game]",
-)
+@save_flag("one in your data folder")
+@click.option("--max-moves", type=int, help="Call a draw after this many moves. [default: by game]")
 @json_flag
 def play(
     game: GameArgument,
     specs: tuple[str, ...],
     seed: int | None,
     position: str | None,
+    save: Path | None,
     max_moves: int | None,
     as_json: bool,
 ) -> None:
     """Play a game against bots or other people, or watch bots play."""
     rules, start = game.set_up(position, **({"seats": len(specs)} if len(specs) > 1 else {}))
     if len(specs) <= 1:
-        specs = (*(specs or ["human"]), *[default_bot(rules)] * (rules.seats - 1))
-    players = [make_player(spec, rules, {"human": Human}) for spec in specs]
-    with closing(Sitting(rules, players, seed=seed, start=start, max_moves=max_moves)) as sitting:
-        terminal = console(stderr=as_json)
-        host = Host(sitting, terminal)
+        specs = (*(specs or [Human.name]), *[default_bot(rules)] * (rules.seats - 1))
+    saver = Saver(new_file(save, rules))
+    players = [make_player(spec, rules, {Human.name: Human}) for spec in specs]
+    hold_game(Sitting(rules, players, seed=seed, start=start, max_moves=max_moves), saver, as_json)
+
+
+def new_file(path: Path | None, game: Game[Any]) -> Path | None:
+    """Refuse, before anyone moves, a file that is taken or cannot hold this game."""
+    if path is not None:
+        format_for(path, game)
+        if is_taken(path):
+            raise BoardGamesError(f"{path} exists; resume that game, or choose another name")
+    return path
+
+
+def hold_game(sitting: Sitting[Any], saver: Saver, as_json: bool) -> None:
+    terminal = console(stderr=as_json)
+    with closing(sitting):
+        host = Host(sitting, terminal, saver)
         terminal.quiet = as_json and not host.humans
-        host.run()
+        ended = host.run()
     if as_json:
         record = sitting.record()
         emit(
             {
-                "game": game.name,
-                "options": values_of(rules),
+                "game": name_of(record.game),
+                "options": values_of(record.game),
                 "players": record.players,
                 "seed": record.seed,
             }
@@ -65,3 +96,6 @@ def play(
                 "reason": record.outcome and record.outcome.reason,
             }
         )
+    terminal.print(plain(saver.report(), "dim"), soft_wrap=True)
+    if not ended:
+        terminal.print("To go on: boardgames resume", style="dim")

@@ -10,6 +10,13 @@ from boardgames.cli.output import plain
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, View, list_moves
 
+_OFF_THE_BOARD = {
+    "resignation": "by resignation",
+    "forfeit": "by forfeit",
+    "move-limit": "at the move limit",
+    "declared": "according to the file",
+}
+
 
 class Screen:
     """Draws views and tells of moves. Under a variant it is given the base game's views.
@@ -47,6 +54,12 @@ class Screen:
     def narrate(self, before: View[Any], move: Any, after: Any) -> list[RenderableType]:
         """What a move did, from the same seat's views before and after it."""
         return [plain(f"{self.names[before.player]} played {move}.")]
+
+    def verdict(self, outcome: Outcome) -> str:
+        """Who won, and how."""
+        winners = " and ".join(self.names[seat] for seat in outcome.winners)
+        result = f"{winners} won" if winners else "The game was drawn"
+        return f"{result} {_OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)}."
 
     def explain(self, outcome: Outcome) -> str:
         """How the game was decided, in words that can follow "White won"."""

@@ -26,6 +26,11 @@ _ENDINGS = {
     "repetition": "by repetition",
     "no-progress": "for lack of progress",
 }
+# Options that some files do not state.
+FILE_FLAGS = {
+    "size": click.option("--size", type=int, help="Tak's size, if the file does not say."),
+    "komi": click.option("--komi", type=float, help="Tak's komi, if the file does not say."),
+}
 
 
 def core_in_use() -> str:

@@ -1,8 +1,10 @@
 """Playing one game from start to end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
+
+import attrs
 
 from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Whole
@@ -11,7 +13,7 @@ from boardgames.core.options import Option
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.player import Player, ask, close, describe
 from boardgames.core.protocol import Game, State
-from boardgames.core.record import Record
+from boardgames.core.record import Record, cut_back
 
 StateT = TypeVar("StateT", bound=State[Any])
 
@@ -39,6 +41,25 @@ class Sitting(Generic[StateT]):
         self.state = self.start
         self.moves: list[Any] = []
         self._conceded: Outcome | None = None
+        # The tags, notes and names that the game came with.
+        self._annotated = Record(
+            start=self.start,
+            players=tuple(map(describe, players)),
+            moves=(),
+            state=self.start,
+            outcome=None,
+            max_moves=max_moves,
+        )
+
+    @classmethod
+    def resume(cls, record: Record[StateT], players: Sequence[Player]) -> Self:
+        """Go on from the last move of a record."""
+        sitting = cls(
+            record.game, players, seed=record.seed, start=record.start, max_moves=record.max_moves
+        )
+        sitting.state, sitting.moves = record.state, list(record.moves)
+        sitting._annotated = attrs.evolve(record, declared="")
+        return sitting
 
     def outcome(self) -> Outcome | None:
         ending = self.state.outcome() or self._conceded
@@ -62,19 +83,11 @@ class Sitting(Generic[StateT]):
         """End the game with a loss for one seat."""
         self._conceded = lost_by(seat, self.game.seats, reason)
 
-    def earlier_states(self) -> Iterator[StateT]:
-        """The state before each move."""
-        state = self.start
-        for move in self.moves:
-            yield state
-            state = state.apply_unchecked(move)
-
     def rewind(self, moves_kept: int) -> None:
         """Take back all but the first moves."""
+        self._annotated = cut_back(self.record(), moves_kept)
+        self.state, self._conceded = self._annotated.state, None
         del self.moves[moves_kept:]
-        self.state, self._conceded = self.start, None
-        for move in self.moves:
-            self.state = self.state.apply_unchecked(move)
 
     def close(self) -> None:
         """Close each player once, even if one of them raises."""
@@ -83,9 +96,8 @@ class Sitting(Generic[StateT]):
                 stack.callback(close, player)
 
     def record(self) -> Record[StateT]:
-        return Record(
-            start=self.start,
-            players=tuple(map(describe, self.players)),
+        return attrs.evolve(
+            self._annotated,
             moves=tuple(self.moves),
             state=self.state,
             outcome=self.outcome(),

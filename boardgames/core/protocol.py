@@ -147,6 +147,11 @@ class View(ABC, Generic[MoveT]):
             return self.why_illegal(move)
         return GAME_OVER if self.seat == self.player else "it is not this seat's turn"
 
+    def _repr_svg_(self) -> str | None:
+        from boardgames.core.pictures import has_picture, svg
+
+        return svg(self) if has_picture(self.game) else None
+
 
 class State(View[MoveT]):
     """A moment in a game, as a frozen attrs value. Moves are values too, with `str` as notation.

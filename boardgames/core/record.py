@@ -1,25 +1,78 @@
-"""The account of one game."""
+"""The account of one game, with what people have written about it."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any, Generic
 
 import attrs
 
+from boardgames.core.errors import OptionError, quote
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, StateT_co
+
+MARKS = "*'\"!?"
+
+
+def _check_marks(note: object, field: object, marks: str) -> None:
+    if marks.strip(MARKS):
+        raise OptionError(f"marks are made of {' '.join(MARKS)}, and {quote(marks)} is not")
+
+
+def _as_comments(comments: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (comments,) if isinstance(comments, str) else tuple(comments)
+
+
+@attrs.frozen
+class Note:
+    """What is written after a move.
+
+    Attributes:
+        comments: Any text.
+        marks: Any mix of `* ' " ! ?`.
+    """
+
+    comments: tuple[str, ...] = attrs.field(default=(), converter=_as_comments)
+    marks: str = attrs.field(default="", validator=_check_marks)
+
+
+@attrs.frozen(kw_only=True)
+class Branch:
+    """Another way that the game could have gone.
+
+    Attributes:
+        at: How many moves of the line that holds this branch come before it.
+        moves: Its own moves.
+        label: Its name.
+        notes: As in a record, counted from the start of the branch.
+        branches: The branches of this branch.
+        declared: The result that a file writes after its moves.
+    """
+
+    at: int
+    moves: tuple[Any, ...]
+    label: str = ""
+    notes: Mapping[int, Note] = attrs.field(factory=dict, hash=False)
+    branches: tuple["Branch", ...] = ()
+    declared: str = ""
 
 
 @attrs.frozen(kw_only=True)
 class Record(Generic[StateT_co]):
-    """One game, finished or not.
+    """One game, finished or not. `attrs.evolve` makes a copy with other tags or notes.
 
     Attributes:
         start: The first state.
-        players: Each seat's player with its settings, such as `"minimax:depth=3"`.
+        players: Each seat's name, or its bot with the settings, such as `"minimax:depth=3"`.
         moves: The moves, in order.
         state: The state after the last move.
-        outcome: How the game ended, or `None`. This is the state's outcome, or one that no
-            state has, with the reason `"move-limit"`, `"resignation"` or `"forfeit"`.
+        outcome: How the game ended, or `None`. This is the state's outcome, or one that no state
+            has, with the reason `"move-limit"`, `"resignation"`, `"forfeit"` or, for a result
+            that only a file states, `"declared"`.
         seed: The seed of the players' random generators.
+        max_moves: The move limit, if it is not the game's own.
+        tags: Pairs of name and value, in order. A name may repeat.
+        notes: The note after each number of moves. Note 0 comes before the first move.
+        branches: Other ways that the game could have gone.
+        declared: The result that a file writes after the moves.
     """
 
     start: StateT_co
@@ -28,8 +81,46 @@ class Record(Generic[StateT_co]):
     state: StateT_co
     outcome: Outcome | None
     seed: int | None = None
+    max_moves: int | None = None
+    tags: tuple[tuple[str, str], ...] = ()
+    notes: Mapping[int, Note] = attrs.field(factory=dict, hash=False)
+    branches: tuple[Branch, ...] = ()
+    declared: str = ""
 
     @property
     def game(self) -> Game[StateT_co]:
         """The rules that were played."""
         return self.start.game
+
+    def states(self) -> Iterator[StateT_co]:
+        """The start, and the state after each move."""
+        state = self.start
+        yield state
+        for move in self.moves:
+            state = state.apply_unchecked(move)
+            yield state
+
+    def tag(self, name: str) -> str | None:
+        """The last value of a tag, whatever its letter case."""
+        wanted = name.lower()
+        return next((value for key, value in reversed(self.tags) if key.lower() == wanted), None)
+
+    def _repr_svg_(self) -> str | None:
+        return self.state._repr_svg_()
+
+
+def cut_back(record: Record[StateT_co], kept: int) -> Record[StateT_co]:
+    """The record with only its first moves. If the others are annotated, they become a branch."""
+    notes = {after - kept: note for after, note in record.notes.items() if after > kept}
+    inner = tuple(attrs.evolve(one, at=one.at - kept) for one in record.branches if one.at > kept)
+    branches = tuple(branch for branch in record.branches if branch.at <= kept)
+    if notes or inner:
+        branches += (Branch(at=kept, moves=record.moves[kept:], notes=notes, branches=inner),)
+    shorter = attrs.evolve(
+        record,
+        moves=record.moves[:kept],
+        notes={after: note for after, note in record.notes.items() if after <= kept},
+        branches=branches,
+    )
+    *_, state = shorter.states()
+    return attrs.evolve(shorter, state=state, outcome=state.outcome(), declared="")

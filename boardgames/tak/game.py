@@ -73,6 +73,8 @@ class Tak(Game["TakState"]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tak.extras:RULES",
         "laws": "boardgames.tak.laws:LAWS",
+        "formats": "boardgames.tak.formats:FORMATS",
+        "picture": "boardgames.tak.picture:draw",
         "perft": "boardgames.tak.extras:count_leaves",
     }
 

@@ -55,6 +55,7 @@ class Taki(Game[TakiState]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.taki.extras:RULES",
         "laws": "boardgames.taki.laws:LAWS",
+        "picture": "boardgames.taki.picture:draw",
     }
 
     def __attrs_post_init__(self) -> None:

@@ -46,6 +46,7 @@ class Tapatan(Game["TapatanState"]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tapatan.extras:RULES",
         "laws": "boardgames.tapatan.laws:LAWS",
+        "picture": "boardgames.tapatan.picture:draw",
     }
 
     def _identity(self) -> tuple[Any, ...]:

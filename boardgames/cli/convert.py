@@ -1,0 +1,66 @@
+"""`boardgames convert`."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardgames.cli.output import progress
+from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag, viewer_of
+from boardgames.core.errors import BoardGamesError, OptionError, counted
+from boardgames.core.files.atomic import is_taken, write_whole
+from boardgames.core.files.formats import format_for, write_records
+from boardgames.core.pictures import svg
+from boardgames.core.record import Record
+
+
+@click.command()
+@click.argument("source", metavar="IN", type=FILE)
+@click.argument("target", metavar="OUT", type=FILE)
+@click.option(
+    "--move",
+    "--ply",
+    type=click.IntRange(0),
+    help="For a picture: after how many moves, counting each player's. [default: all]",
+)
+@seat_flag
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@reads_files
+def convert(
+    reader: Reader, source: Path, target: Path, move: int | None, seat: int | None, force: bool
+) -> None:
+    """Write a file's games as .json or .ptn, or one position as .svg."""
+    if is_taken(target) and target.samefile(source):
+        raise OptionError("IN and OUT are the same file")
+    if is_taken(target) and not force:
+        raise BoardGamesError(f"{target} exists; add --force to replace it")
+    if target.suffix.lower() == ".svg":
+        write_whole(target, [_picture(reader.only_game(source), move, seat)], overwrite=force)
+    elif move is not None or seat is not None:
+        raise OptionError("--move and --seat are for a picture, whose name ends in .svg")
+    else:
+        _write_all((record for _, record in reader.games(source)), target, force)
+
+
+def _write_all(records: Iterator[Record[Any]], target: Path, force: bool) -> None:
+    if (first := next(records, None)) is None:
+        return
+    if target.suffix.lower() not in format_for(target, first.game).suffixes:
+        raise OptionError(
+            f"cannot tell the format from {target.name}; end it in .json, .ptn or .svg"
+        )
+    with progress() as bars:
+        counting = bars.track(chain([first], records), description="Games")
+        write_records(target, counting, overwrite=force)
+
+
+def _picture(record: Record[Any], move: int | None, seat: int | None) -> str:
+    moves = len(record.moves) if move is None else move
+    if moves > len(record.moves):
+        raise OptionError(f"the game has {counted(len(record.moves), 'move')}, and no move {move}")
+    state = next(islice(record.states(), moves, None))
+    viewer = viewer_of(record, seat)
+    view = state if viewer is None else state.view(viewer)
+    return svg(view, record.moves[moves - 1] if moves else None, record.players)

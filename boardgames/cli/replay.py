@@ -1,0 +1,48 @@
+"""`boardgames replay`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardgames.cli import prompt
+from boardgames.cli.output import console, emit, json_flag
+from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag
+from boardgames.cli.viewer import Showing, browse
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.record import Record
+from boardgames.core.registry import name_of
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@seat_flag
+@json_flag
+@reads_files
+def replay(reader: Reader, file: Path, seat: int | None, as_json: bool) -> None:
+    """Step through the games in a file, or print them when piped."""
+    terminal = console()
+    if as_json:
+        for _, record in reader.games(file):
+            emit(_summary(record))
+        return
+    showings = (Showing(record, number, seat) for number, record in reader.games(file))
+    if terminal.is_terminal and prompt.at_keyboard():
+        browse(showings, terminal)
+    else:
+        for showing in showings:
+            terminal.print(showing.whole(), soft_wrap=True)
+
+
+def _summary(record: Record[Any]) -> dict[str, Any]:
+    outcome, position = record.state.outcome(), None
+    with suppress(BoardGamesError):  # Not every game can write a position.
+        position = record.game.write_position(record.state)
+    return {
+        "game": name_of(record.game),
+        "moves": len(record.moves),
+        "terminal": outcome is not None,
+        "scores": outcome and outcome.scores,
+        "position": position,
+    }

@@ -1,0 +1,99 @@
+"""Keeping a game in progress on disk."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from boardgames.cli import shelf
+from boardgames.cli.output import complain, printable
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.files.atomic import write_whole
+from boardgames.core.files.formats import format_for, record_text
+from boardgames.core.files.json_format import JSON
+from boardgames.core.record import Record
+from boardgames.core.registry import name_of
+
+# Each save writes the whole game. Past this many moves, saving between bots' moves may take only
+# a share of the time, or a very long game would crawl.
+_LONG_GAME = 500
+_SHARE_OF_TIME = 0.1
+
+
+class _File:
+    """A file that is written only while it holds what we last saw there."""
+
+    def __init__(self, path: Path, *, ours: bool = False) -> None:
+        self.path = path
+        self.problem = ""
+        self._seen = self._look() if ours else None
+        self._listed = False
+
+    def _look(self) -> tuple[int, int, int] | None:
+        if not self.path.exists():
+            return None
+        facts = self.path.stat()
+        return facts.st_ino, facts.st_size, facts.st_mtime_ns
+
+    def write(self, records: Sequence[Record[Any]]) -> bool:
+        """Return whether it worked. A problem is reported when it first arises."""
+        problem = ""
+        try:
+            form = format_for(self.path, records[0].game)
+            if self.path.parent == shelf.folder():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            ours = self._seen is not None and self._seen == self._look()
+            write_whole(self.path, [record_text(one, form) for one in records], overwrite=ours)
+            self._seen = self._look()
+        except FileExistsError:
+            problem = "something else has written there"
+        except OSError as error:
+            problem = error.strerror or str(error)
+        except BoardGamesError as error:
+            problem = str(error)
+        if problem and problem != self.problem:
+            complain(f"Cannot save to {self.path}: {problem}. The game goes on.")
+        self.problem = problem
+        if not (problem or self._listed):
+            self._listed = True
+            with suppress(OSError, UnicodeError):  # The game is safe; it only goes unlisted.
+                shelf.remember(self.path)
+        return not problem
+
+
+class Saver:
+    """Saves to the chosen file, and to the data folder if there is none or it fails."""
+
+    def __init__(self, path: Path | None, *, resumed: bool = False) -> None:
+        self._chosen = None if path is None else _File(path, ours=resumed)
+        self._spare: _File | None = None
+        self._saved_in: Path | None = None
+        self._records: Sequence[Record[Any]] = ()
+        self._rest_until = 0.0
+
+    def is_due(self, moves: int) -> bool:
+        """Whether to save between two moves of bots."""
+        return moves <= _LONG_GAME or monotonic() >= self._rest_until
+
+    def save(self, *records: Record[Any]) -> None:
+        began, self._records = monotonic(), records
+        if self._chosen and self._chosen.write(records):
+            self._saved_in = self._chosen.path
+        else:
+            self._spare = self._spare or _File(shelf.new_path(name_of(records[0].game)))
+            self._saved_in = self._spare.path if self._spare.write(records) else None
+        self._rest_until = began + (monotonic() - began) / _SHARE_OF_TIME
+
+    def report(self) -> str:
+        """Where the game is. If that is not where it should be, this is an error."""
+        if self._saved_in is None:
+            with suppress(BoardGamesError):
+                text = "".join(record_text(record, JSON) for record in self._records)
+                click.echo(f"Put this in a .json file to keep the game:\n{text}", err=True)
+            raise click.ClickException("the game could not be saved")
+        if self._chosen and self._chosen.problem:
+            raise click.ClickException(printable(f"the game is saved in {self._saved_in} instead"))
+        return f"Saved in {self._saved_in}"

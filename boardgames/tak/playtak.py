@@ -1,0 +1,105 @@
+"""Playtak.com's server notation, as text and as rows of its game history."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from boardgames.core.errors import BoardGamesError, NotationError, quote
+from boardgames.core.files.source import JSON_START, Fields, RecordError, Source, read_json
+from boardgames.core.record import Record
+from boardgames.tak.game import Tak, TakState
+from boardgames.tak.ptn.reading import settle
+
+LOOKS_LIKE_SERVER_TEXT = re.compile(r"\s*P +[A-H][1-8]\b", re.IGNORECASE)
+_PLACEMENT = re.compile(r"p ([a-h][1-8])(?: ([wc]))?")
+_SPREAD = re.compile(r"m ([a-h][1-8]) ([a-h][1-8])((?: [1-8]){1,7})")
+
+
+def looks_like_history(head: str) -> bool:
+    return bool(JSON_START.match(head)) and '"notation"' in head
+
+
+def to_ptn(server_move: str) -> str:
+    text = " ".join(server_move.lower().split())
+    if placement := _PLACEMENT.fullmatch(text):
+        return {None: "", "w": "S", "c": "C"}[placement[2]] + placement[1]
+    if spread := _SPREAD.fullmatch(text):
+        origin, last, drops = spread[1], spread[2], spread[3].split()
+        shift = ord(last[0]) - ord(origin[0]), ord(last[1]) - ord(origin[1])
+        far = len(drops)
+        direction = {(far, 0): ">", (-far, 0): "<", (0, far): "+", (0, -far): "-"}.get(shift)
+        if direction is None:
+            raise NotationError(f"the drops of {quote(server_move)} do not lead to its last square")
+        return f"{sum(map(int, drops))}{origin}{direction}{''.join(drops)}"
+    raise NotationError(f"cannot read {quote(server_move)} as a move such as P A1 or M A1 A3 1 2")
+
+
+def _replay(game: Tak, notation: str) -> dict[str, Any]:
+    state, moves = game.start(), []
+    texts = notation.strip().removesuffix(",")
+    for number, text in enumerate(texts.split(",") if texts else (), 1):
+        try:
+            moves.append(state.check_move(to_ptn(text.strip())))
+        except BoardGamesError as error:
+            raise RecordError(str(error), move=number) from None
+        state = state.apply(moves[-1])
+    return {"start": game.start(), "moves": tuple(moves), "state": state}
+
+
+def read_server_text(source: Source) -> Iterator[Record[TakState] | RecordError]:
+    """A game for each line. After a comma, it goes on in the next one."""
+    first, size = 0, 0
+    lines: list[str] = []
+    for number, line in source.lines():
+        first, size = first if lines else number, size + len(line)
+        source.check_size(size, first)
+        if line.strip():
+            lines.append(line)
+            if not line.rstrip().endswith(","):
+                yield source.attempt(first, _read_text, source, "".join(lines))
+                size, lines = 0, []
+    if lines:
+        yield source.attempt(first, _read_text, source, "".join(lines))
+
+
+def _read_text(source: Source, notation: str) -> Record[TakState]:
+    if "size" not in source.options:
+        raise RecordError("this notation has no size; give it with --size, or as size=")
+    played = _replay(Tak(**source.options), notation)
+    return Record(players=("", ""), outcome=played["state"].outcome(), **played)
+
+
+def read_history(source: Source) -> Iterator[Record[TakState] | RecordError]:
+    return read_json(source, partial(_read_row, source))
+
+
+def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
+    options = dict(source.options)
+    for column, name in [("size", "size"), ("pieces", "stones"), ("capstones", "capstones")]:
+        if (count := row.take(column, int, -1)) != -1:
+            options[name] = count
+    if "size" not in options:
+        raise RecordError("the field 'size' is missing")
+    if (half_flats := row.take("komi", int, None)) is not None:
+        options["komi"] = half_flats / 2 if half_flats.bit_length() < 32 else half_flats
+    played = _replay(Tak(**options), row.take("notation", str))
+    players = row.take("player_white", str, ""), row.take("player_black", str, "")
+    result = row.take("result", str, "")
+    tags = [("Result", result), *_date_tags(row.take("date", int, None))]
+    for column, value in row.rest.items():
+        tags.append((column, value if isinstance(value, str) else json.dumps(value)))
+    outcome = settle(source, line, played["state"], {"result": result})
+    return Record(players=players, outcome=outcome, tags=tuple(tags), **played)
+
+
+def _date_tags(milliseconds: int | None) -> list[tuple[str, str]]:
+    if milliseconds is None:
+        return []
+    try:
+        moment = datetime.fromtimestamp(milliseconds / 1000, UTC)
+    except (OverflowError, ValueError, OSError):
+        raise RecordError(f"the date {quote(milliseconds)} is out of range") from None
+    return [("Date", f"{moment:%Y.%m.%d}"), ("Time", f"{moment:%H:%M:%S}")]

@@ -1,0 +1,1 @@
+"""Portable Tak Notation, as people and programs write it."""

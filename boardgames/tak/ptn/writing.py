@@ -1,0 +1,113 @@
+"""Writing PTN."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from boardgames.core.errors import BoardGamesError, quote
+from boardgames.core.files.json_format import start_position
+from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, RecordError
+from boardgames.core.record import Branch, Note, Record
+from boardgames.tak.game import Tak
+from boardgames.tak.ptn.escapes import escape
+from boardgames.tak.ptn.tags import (
+    START_TAGS,
+    present,
+    result_of,
+    scores_in,
+    start_of,
+    tags_for,
+    termination_of,
+)
+from boardgames.tak.ptn.tokens import RESULT
+
+_NO_NOTE = Note()
+
+
+def write_ptn(record: Record[Any]) -> str:
+    if type(record.game) is not Tak:
+        raise RecordError("PTN cannot hold this game; use a .json file")
+    start_position(record)
+    result = record.declared or ("" if record.tag("Result") else result_of(record.outcome))
+    tags = "\n".join(_tag(name, value) for name, value in _tags(record))
+    ply = record.start.ply
+    parts = [tags, _moves(record, ply, result), *_branches(record, ply, "", 1)]
+    return "\n\n".join(parts) + "\n\n"
+
+
+def _tags(record: Record[Any]) -> list[tuple[str, str]]:
+    """The record's tags as they are, except where they no longer tell the truth."""
+    tags = list(record.tags)
+    if not _describe_the_start(record):
+        tags = [tag for tag in tags if tag[0].lower() not in START_TAGS] + tags_for(record.start)
+    stated = present(tags)
+    wanted = {
+        "Player1": record.players[0],
+        "Player2": record.players[1],
+        "BotSeed": "" if record.seed is None else str(record.seed),
+        "MoveLimit": "" if record.max_moves is None else str(record.max_moves),
+        "Termination": termination_of(record.outcome),
+    }
+    wanted = {name: value for name, value in wanted.items() if value}
+    claimed = scores_in(stated.get("result", "")) or scores_in(record.declared)
+    scores = record.outcome and record.outcome.scores
+    # A file's own claim about a finished board is kept, even if it is wrong.
+    if claimed != scores and not (claimed and record.state.is_terminal()):
+        wanted["Result"] = result_of(record.outcome)
+    for name, value in wanted.items():
+        if stated.get(name.lower(), "") != value:
+            tags = [tag for tag in tags if tag[0].lower() != name.lower()] + [(name, value)]
+    return tags
+
+
+def _describe_the_start(record: Record[Any]) -> bool:
+    with suppress(BoardGamesError):
+        return bool(start_of(present(record.tags), {}) == record.start)
+    return False
+
+
+def _tag(name: str, value: str) -> str:
+    if not re.fullmatch(r"[\w-]+", name):
+        raise RecordError(f"a PTN tag's name is one word, and {quote(name)} is not")
+    quoted = re.sub(r'["\\]', r"\\\g<0>", escape(value, also="\n"))
+    return f'[{name} "{quoted}"]'
+
+
+def _comments(note: Note) -> list[str]:
+    return ["{" + escape(comment, also="{}") + "}" for comment in note.comments]
+
+
+def _moves(line: Record[Any] | Branch, first_ply: int, result: str) -> str:
+    if result and not RESULT.fullmatch(result):
+        raise RecordError(f"{quote(result)} is not a result in PTN")
+    opening = line.notes.get(0, _NO_NOTE)
+    if opening.marks or any(not 0 <= after <= len(line.moves) for after in line.notes):
+        raise RecordError("PTN cannot hold marks or notes that follow no move")
+    rows = [[f"{first_ply // 2 + 1}.", *["--"] * (first_ply % 2)]]
+    if isinstance(line, Branch):
+        rows[0] += _comments(opening)
+    elif opening.comments:
+        rows.insert(0, _comments(opening))
+    for count, move in enumerate(line.moves, 1):
+        ply, note = first_ply + count - 1, line.notes.get(count, _NO_NOTE)
+        if count > 1 and ply % 2 == 0:
+            rows.append([f"{ply // 2 + 1}."])
+        rows[-1] += [f"{move}{note.marks}", *_comments(note)]
+    # Without a result, a branch from the very end would read as more of the same line.
+    if result or any(branch.at == len(line.moves) for branch in line.branches):
+        rows[-1].append(result or "*")
+    return "\n".join(map(" ".join, rows))
+
+
+def _branches(line: Record[Any] | Branch, first_ply: int, path: str, depth: int) -> Iterator[str]:
+    counts: Counter[int] = Counter()
+    for branch in line.branches:
+        if depth > DEEPEST_BRANCH:
+            raise RecordError(TOO_DEEP)
+        ply = first_ply + branch.at
+        counts[ply] += 1
+        label = escape(branch.label, also="{}/\n") or f"{ply // 2 + 1}{'wb'[ply % 2]}{counts[ply]}"
+        yield f"{{{path}{label}}}\n{_moves(branch, ply, branch.declared)}"
+        yield from _branches(branch, ply, f"{path}{label}/", depth + 1)
