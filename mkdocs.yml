@@ -11,12 +11,14 @@ nav:
       - Tapatan and Achi: rules/tapatan.md
       - Taki: rules/taki.md
   - Guides:
+      - Save, resume and convert games: guides/records.md
       - Write your own game: guides/own-game.md
       - Make a variant: guides/variant.md
       - Test a variant: guides/test.md
       - Solved variants: solved.md
   - Reference:
       - Command line: reference/cli.md
+      - File formats: reference/formats.md
       - Python API: reference/api.md
   - Architecture: architecture.md
   - Performance: performance.md

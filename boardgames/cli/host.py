@@ -215,7 +215,7 @@ class Host:
     def _verdict(self, outcome: Outcome) -> str:
         if outcome.reason == "move-limit":
             return f"The game was drawn at the limit of {self.sitting.max_moves:,} moves."
-        verdict = self.screen.verdict(outcome)
         if outcome.reason == "resignation":
-            return f"{self.names[self.sitting.state.player]} resigned. {verdict}"
-        return verdict
+            loser = self.names[self.sitting.state.player]
+            return f"{loser} resigned. {self.screen.result(outcome)}."
+        return self.screen.verdict(outcome)

@@ -55,11 +55,15 @@ class Screen:
         """What a move did, from the same seat's views before and after it."""
         return [plain(f"{self.names[before.player]} played {move}.")]
 
+    def result(self, outcome: Outcome) -> str:
+        """Who won."""
+        winners = " and ".join(self.names[seat] for seat in outcome.winners)
+        return f"{winners} won" if winners else "The game was drawn"
+
     def verdict(self, outcome: Outcome) -> str:
         """Who won, and how."""
-        winners = " and ".join(self.names[seat] for seat in outcome.winners)
-        result = f"{winners} won" if winners else "The game was drawn"
-        return f"{result} {_OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)}."
+        how = _OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)
+        return f"{self.result(outcome)} {how}."
 
     def explain(self, outcome: Outcome) -> str:
         """How the game was decided, in words that can follow "White won"."""

@@ -99,7 +99,7 @@ class Showing:
             yield from self._told(cursor, at)
         for branch in cursor.line.branches:
             yield plain(f"Branch {branch.label}, after ply {cursor.before + branch.at}:", "bold")
-            yield Padding.indent(Group(*self._story(cursor.enter(branch))), 2)
+            yield Padding(Group(*self._story(cursor.enter(branch))), (0, 0, 0, 2), expand=False)
 
     def _told(self, cursor: _Cursor, at: int) -> list[RenderableType]:
         """The move that led to a place, and the note on it."""

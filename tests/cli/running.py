@@ -7,6 +7,7 @@ import select
 import shlex
 import subprocess
 import sys
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -60,6 +61,14 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._ours, keys.encode())
+
+    def wait_until_raw(self):
+        """Wait until single keys are read, since a key that is typed earlier is thrown away."""
+        termios = pytest.importorskip("termios")
+        deadline = time.monotonic() + _PATIENCE
+        while termios.tcgetattr(self._ours)[3] & termios.ICANON:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
     def until(self, pattern):
         """What is printed up to the end of the next match."""

@@ -12,7 +12,9 @@ COLOR_CODE = r"\x1b\[(\d+;)*[349]\d(;\d+)*m"
 
 
 def play(arguments, *lines):
-    return run(f"play {arguments}", "".join(f"{line}\n" for line in lines)).stdout
+    """The screen, up to where it says where the game is saved."""
+    screen = run(f"play {arguments}", "".join(f"{line}\n" for line in lines)).stdout
+    return screen.partition("Saved in")[0]
 
 
 @pytest.mark.parametrize("name", bg.games())

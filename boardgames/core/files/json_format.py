@@ -59,7 +59,7 @@ def start_position(record: Record[Any]) -> str | None:
     return position
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64, typed=True)  # Games of two classes can be equal.
 def _identify(game: Game[Any]) -> tuple[str, dict[str, Any]]:
     """The game's name and all its options, so that a change of default changes no record."""
     options = {}

@@ -149,7 +149,8 @@ class LineReader:
         line = self._line
         expected = line.states[-1].ply
         ply += self._shift
-        if ply == expected and gap == SAME_LINE and not (glued or line.declared):
+        unlabeled = gap == SAME_LINE or (line.moves and self._tokens[index - 1][0] != COMMENT)
+        if ply == expected and unlabeled and not (glued or line.declared):
             self._numbered = True
             return
         first_word = next(self._words_after(index), None)

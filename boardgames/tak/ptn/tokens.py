@@ -21,6 +21,7 @@ _NUMBER = r"(?:[0-9.-]{1,400}\.)?[0-9]{1,9}(?:\.+|…)"
 _TOKEN = re.compile(
     rf"({_TAG}) | (\{{[^}}]*+\}}?) | ({_NUMBER}) | ([^\s{{\[\ufeff]++) | (\[.*)", re.VERBOSE
 )
+_PLAIN_ROW = re.compile(r"([0-9]{1,9}\.) ([-+<>\w]+) ([-+<>\w]+)\n", re.ASCII)
 _TAG_PARTS = re.compile(r"\[\s*([\w-]+)\s*.(.*).\]")
 _TAG_LINE = re.compile(rf"[\s\ufeff]*{_TAG}", re.VERBOSE)
 _RESULT = r"[RF1]-0|0-[RF10]|1/2-1/2|1/2|1-2-1-2|½-½|\*".replace("-", "[-\u2013\u2014\u2212]")
@@ -66,6 +67,15 @@ class Splitter:
         gap = BLANK_LINE
         while numbered := self._next_line():
             number, line = numbered
+            if row := _PLAIN_ROW.fullmatch(line):  # Most lines, so they get a shortcut.
+                self._game.has_moves = True
+                self._game.body += (
+                    (NUMBER, row[1], number, gap),
+                    (WORD, row[2], number, SAME_LINE),
+                    (WORD, row[3], number, SAME_LINE),
+                )
+                gap = LINE_BREAK
+                continue
             if line.isspace():
                 gap = BLANK_LINE
                 continue

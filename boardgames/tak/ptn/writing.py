@@ -32,8 +32,14 @@ def write_ptn(record: Record[Any]) -> str:
     start_position(record)
     result = record.declared or ("" if record.tag("Result") else result_of(record.outcome))
     tags = "\n".join(_tag(name, value) for name, value in _tags(record))
-    ply = record.start.ply
-    parts = [tags, _moves(record, ply, result), *_branches(record, ply, "", 1)]
+    lines = [("", record, record.start.ply), *_branches(record, record.start.ply, "", 1)]
+    next_plies = [ply for _, _, ply in lines[1:]] + [-1]
+    parts = [tags]
+    for (heading, line, ply), next_ply in zip(lines, next_plies, strict=True):
+        # Without a result, a branch that starts no earlier would read as more of the same line.
+        runs_on = next_ply >= ply + len(line.moves)
+        ending = (result if line is record else line.declared) or "*" * runs_on
+        parts.append(heading + _moves(line, ply, ending))
     return "\n\n".join(parts) + "\n\n"
 
 
@@ -95,13 +101,15 @@ def _moves(line: Record[Any] | Branch, first_ply: int, result: str) -> str:
         if count > 1 and ply % 2 == 0:
             rows.append([f"{ply // 2 + 1}."])
         rows[-1] += [f"{move}{note.marks}", *_comments(note)]
-    # Without a result, a branch from the very end would read as more of the same line.
-    if result or any(branch.at == len(line.moves) for branch in line.branches):
-        rows[-1].append(result or "*")
+    if result:
+        rows[-1].append(result)
     return "\n".join(map(" ".join, rows))
 
 
-def _branches(line: Record[Any] | Branch, first_ply: int, path: str, depth: int) -> Iterator[str]:
+def _branches(
+    line: Record[Any] | Branch, first_ply: int, path: str, depth: int
+) -> Iterator[tuple[str, Record[Any] | Branch, int]]:
+    """Each branch with its heading and its first ply."""
     counts: Counter[int] = Counter()
     for branch in line.branches:
         if depth > DEEPEST_BRANCH:
@@ -109,5 +117,5 @@ def _branches(line: Record[Any] | Branch, first_ply: int, path: str, depth: int)
         ply = first_ply + branch.at
         counts[ply] += 1
         label = escape(branch.label, also="{}/\n") or f"{ply // 2 + 1}{'wb'[ply % 2]}{counts[ply]}"
-        yield f"{{{path}{label}}}\n{_moves(branch, ply, branch.declared)}"
+        yield f"{{{path}{label}}}\n", branch, ply
         yield from _branches(branch, ply, f"{path}{label}/", depth + 1)

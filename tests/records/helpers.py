@@ -1,0 +1,75 @@
+import io
+import warnings
+from pathlib import Path
+
+import attrs
+from hypothesis import strategies as st
+
+import boardgames as bg
+from boardgames.core.files.formats import read_stream
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def results(text, **options):
+    """The games and errors in a text, and the warnings that reading it gave."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        found = list(read_stream(io.StringIO(text, newline=None), "f", None, options))
+    return found, [str(warning.message) for warning in caught]
+
+
+def read(text, **options):
+    """The one game in a text that gives no warning."""
+    (record,), warned = results(text, **options)
+    assert isinstance(record, bg.Record), record
+    assert not warned
+    return record
+
+
+def refusal(text, **options):
+    (error,), _ = results(text, **options)
+    assert isinstance(error, bg.RecordError)
+    return str(error)
+
+
+def notation(line):
+    return " ".join(map(str, line.moves))
+
+
+def through(path, record):
+    bg.write_records(path, record, overwrite=True)
+    (again,) = bg.read_records(path)
+    return again
+
+
+@st.composite
+def annotated(draw, state, depth=0):
+    """The fields of a random line of play with notes and branches, and its last state."""
+    rng, states, moves = draw(st.randoms(use_true_random=True)), [state], []
+    for _ in range(draw(st.integers(min(depth, 1), 8))):
+        if not states[-1].is_terminal():
+            moves.append(rng.choice(states[-1].legal_moves()))
+            states.append(states[-1].apply(moves[-1]))
+    notes = {}
+    for after in draw(st.sets(st.integers(0, len(moves)), max_size=3)):
+        marks = draw(st.text("*'\"!?", max_size=2)) if after else ""
+        notes[after] = bg.Note(draw(st.lists(hostile_text, min_size=1, max_size=2)), marks)
+    branches = []
+    for at in draw(st.lists(st.integers(0, len(moves)), max_size=2 * (depth < 2))):
+        if not states[at].is_terminal():
+            line, _ = draw(annotated(states[at], depth + 1))
+            label = f"{len(branches)}{draw(hostile_text)}"
+            branches.append(bg.Branch(at=at, label=label, **line))
+    return {"moves": tuple(moves), "notes": notes, "branches": tuple(branches)}, states[-1]
+
+
+hostile_text = st.lists(
+    st.sampled_from([*'{}[]"\\/\n\r\x1b\0 <&', "&#125;", "1. a1", '\n[Size "4"]\n', "שלום"])
+    | st.text(max_size=3),
+    max_size=4,
+).map("".join)
+
+
+def undeclared(line):
+    """A line without the results that PTN writes after moves."""
+    return attrs.evolve(line, declared="", branches=tuple(map(undeclared, line.branches)))
