@@ -25,7 +25,9 @@ def test_names_cannot_change_what_is_drawn(name, data):
 
 
 def test_a_taki_picture_shows_one_seats_view():
-    one, other = (Taki(seats=2).arrange(hands=[["r5"], [card]], top="r7") for card in ("g3", "king"))
+    one, other = (
+        Taki(seats=2).arrange(hands=[["r5"], [card]], top="r7") for card in ("g3", "king")
+    )
     assert bg.svg(one) == bg.svg(other)
     assert bg.svg(one.view(1)) != bg.svg(other.view(1))
 
