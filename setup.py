@@ -15,11 +15,19 @@ DIRECTIVES = {
     "boundscheck": False,
     "wraparound": False,
     "cdivision": True,
+    "initializedcheck": False,
+    "auto_pickle": False,
 }
 
 
 class BuildAllOrNone(build_ext):
     """An interpreted module cannot call a compiled one's C methods, so a mixture would not run."""
+
+    def build_extension(self, extension):
+        # Below this level, gcc does not vectorize the network's loops.
+        if self.compiler.compiler_type != "msvc":
+            extension.extra_compile_args = ["-O3", "-g0"]
+        super().build_extension(extension)
 
     def run(self):
         places = {False, bool(self.inplace)}

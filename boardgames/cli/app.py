@@ -20,6 +20,7 @@ from boardgames.cli.replay import replay
 from boardgames.cli.resume import resume
 from boardgames.cli.solve import solve
 from boardgames.cli.tak import core_in_use
+from boardgames.cli.tei import tei
 from boardgames.cli.variants import variants
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
 
@@ -56,7 +57,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[list_games, rules, play, resume, replay, convert, perft, check, solve, variants],
+    commands=[list_games, rules, play, resume, replay, convert, perft, check, solve, variants, tei],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")

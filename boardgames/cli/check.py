@@ -36,10 +36,9 @@ def check(
 
     All options that you do not give are varied.
     """
-    try:
-        from boardgames import testing
-    except ModuleNotFoundError as error:
-        raise BoardGamesError(str(error)) from error
+    from boardgames import testing  # First, since it says how to install Hypothesis.
+
+    # isort: split
     from hypothesis.configuration import set_hypothesis_home_dir
 
     invariants = list(map(_invariant, targets))

@@ -1,6 +1,7 @@
 """The library's errors, and helpers for their messages."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 from typing import Any
 
 _LONGEST_QUOTE = 60
@@ -41,6 +42,10 @@ class UnlistedMoveError(IllegalMoveError, NotationError):
     """Text that names no legal move, in a game with no parser to tell illegal from unreadable."""
 
 
+class MissingExtraError(BoardGamesError, ModuleNotFoundError):
+    """An optional dependency is not installed."""
+
+
 def quote(value: object) -> str:
     """Show a user's value in a message: short, and with control characters escaped."""
     text = repr(value)
@@ -58,9 +63,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     return f"{problem}; choose from {', '.join(names)}" if names else f"{problem}; there are none"
 
 
-def missing_extra(purpose: str, extra: str) -> str:
-    """Say how to install an optional dependency."""
-    return f"{purpose} needs the extra {extra!r}. In your clone, run: pip install '.[{extra}]'"
+def require_extra(purpose: str, extra: str, *modules: str) -> None:
+    """Say how to install optional dependencies, if one of them is missing."""
+    if not all(map(find_spec, modules)):
+        raise MissingExtraError(
+            f"{purpose} needs the extra {extra!r}. In your clone, run: pip install '.[{extra}]'"
+        )
 
 
 def counted(number: int, noun: str) -> str:

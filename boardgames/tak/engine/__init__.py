@@ -1,0 +1,1 @@
+"""Tak's own bot, and the analysis that it offers."""

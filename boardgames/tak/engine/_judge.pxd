@@ -1,0 +1,27 @@
+cimport cython
+from libc.stdint cimport int16_t, uint64_t
+
+cimport boardgames.tak._board as core
+cimport boardgames.tak._evaluation as by_hand
+cimport boardgames.tak.engine._roads as roads
+from boardgames.tak.engine._network cimport Network
+from boardgames.tak.engine._node cimport Node
+
+cdef int LARGEST_GUESS, _SLOT_BITS
+cdef uint64_t _SPREADER
+
+
+@cython.final
+cdef class Judge:
+    cdef Network network
+    cdef public int noise
+    cdef public uint64_t seed
+    cdef int16_t[49152] errors  # 6 << _SLOT_BITS
+
+    cdef int start(self, Node root) except -1
+    @cython.locals(score=int, threatened=bint, error=int, kind=int, wobble=int)
+    cdef int guess(self, Node node, Node parent) except -1000000
+    @cython.locals(step=int, kind=int, slot=int)
+    cdef void correct(self, Node node, int error, int depth) noexcept
+    @cython.locals(squares=uint64_t, slot=int)
+    cdef int _slot(self, Node node, int kind) noexcept

@@ -1,0 +1,54 @@
+cimport cython
+from libc.stdint cimport uint16_t, uint64_t
+
+cimport boardgames.tak._board as core
+cimport boardgames.tak.engine._inputs as inputs
+cimport boardgames.tak.engine._roads as roads
+from boardgames.tak._board cimport Board
+from boardgames.tak._movegen cimport MoveList
+from boardgames.tak.engine._network cimport Sums
+from boardgames.tak.engine._roads cimport Survey, Surveyor
+
+cdef int MOST_PLIES, WON, DRAWN, LOST, OPEN
+cdef uint64_t _OTHER_SIDE
+
+
+@cython.final
+cdef class Node:
+    cdef Surveyor surveyor
+    cdef readonly Board board
+    cdef readonly Survey survey
+    cdef readonly Sums sums
+    cdef MoveList codes
+    cdef readonly Node child
+    cdef int half_komi, ply, move, earlier_move, threat, killer, lull, line_length
+    cdef readonly uint64_t key
+    cdef uint16_t[65] line  # MOST_PLIES + 1
+    cdef uint16_t[32] tried
+    cdef int[11072] ranks  # MOST_MOVES
+
+    cpdef void set_up(self, Board board, int lull) noexcept
+    cpdef int open(self) except -1
+    @cython.locals(
+        child=Node, square=int, _=int, flattened=uint64_t, may_pile=bint, changed=uint64_t
+    )
+    cpdef void descend(self, int move) noexcept
+    cdef uint64_t empty(self) noexcept
+    cdef int pieces_left(self, int seat) noexcept
+    @cython.locals(lead=int)
+    cdef int lead(self) noexcept
+    @cython.locals(no_road=bint, ending=int, lead=int)
+    cdef int result(self) noexcept
+    cpdef int road_move(self) noexcept
+    @cython.locals(move=int, empty=uint64_t, side=int, kind=int)
+    cdef int winning_move(self) noexcept
+    cpdef bint look_for_threat(self) noexcept
+    @cython.locals(
+        codes=MoveList, side=int, may_end=bint, path=uint64_t, exposed=uint64_t, kept=int,
+        index=int, move=int,
+    )
+    cdef void list_moves(self) noexcept
+    @cython.locals(index=int)
+    cdef void extend_line(self, int move) noexcept
+    @cython.locals(index=int)
+    cpdef list best_line(self)

@@ -1,0 +1,146 @@
+"""One ply of a search: its board, and what is known about it. Compiled like `_board`."""
+
+import boardgames.tak._board as core
+import boardgames.tak.engine._inputs as inputs
+import boardgames.tak.engine._roads as roads
+from boardgames.tak._board import Board
+from boardgames.tak._codes import zeros
+from boardgames.tak._movegen import MOST_MOVES, MoveList
+from boardgames.tak.engine._network import Sums
+from boardgames.tak.engine._roads import Survey, Surveyor
+
+MOST_PLIES = 64
+WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
+_OTHER_SIDE = 0x2545_F491_4F6C_DD1D
+
+
+class Node:
+    """A link in a chain that has one for each ply, and that is used again for every line.
+
+    Attributes:
+        move: The move that led here.
+        key: Tells positions apart.
+        lull: The plies since the last placement or flattening.
+        threat: A move with which the other seat could make a road, once `look_for_threat` has run.
+        line: The best moves from here.
+    """
+
+    def __init__(self, surveyor: Surveyor, half_komi: int, ply: int) -> None:
+        self.surveyor = surveyor
+        self.half_komi = half_komi
+        self.ply = ply
+        self.board = Board()
+        self.survey = Survey()
+        self.sums = Sums()
+        self.codes = MoveList()
+        self.child: Node = None  # type: ignore[assignment]
+        self.move = self.threat = self.killer = self.earlier_move = roads.NO_MOVE
+        self.key = self.lull = self.line_length = 0
+        if not core.COMPILED:
+            self.ranks = zeros(MOST_MOVES)
+            self.line = zeros(MOST_PLIES + 1)
+            self.tried = zeros(32)
+
+    def set_up(self, board: Board, lull: int) -> None:
+        self.board.copy_from(board)
+        self.key = board.digest()
+        self.lull = lull
+        self.surveyor.survey(board, self.survey, 0, board.squares)
+
+    def open(self) -> None:
+        """Get ready for `descend`."""
+        if self.child is None:
+            self.child = Node(self.surveyor, self.half_komi, self.ply + 1)
+        self.child.board.copy_from(self.board)
+        self.child.move = roads.NO_MOVE
+        self.child.earlier_move = self.move
+
+    def descend(self, move: int) -> None:
+        """Make the child the position after a legal move."""
+        child = self.child
+        if child.move != roads.NO_MOVE:
+            child.board.take_back(child.move, self.board)
+        child.board.play(move)
+        child.move = move
+        child.key = self.key ^ _OTHER_SIDE
+        square = move & 63
+        for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
+            child.key ^= self.board.square_digest(square) ^ child.board.square_digest(square)
+            square += core.STEP[(move >> 6) & 3]
+        if self.board.phase != core.NORMAL_PLAY:
+            child.key = child.board.digest()
+        flattened = self.board.walls & child.board.caps
+        child.lull = 0 if move < 256 or flattened else self.lull + 1
+        may_pile = move >= 256 or self.board.phase == core.DOUBLE_SWAP
+        changed = roads.touched(move) if may_pile else 0
+        self.surveyor.survey(child.board, child.survey, self.survey.piles, changed)
+
+    def empty(self) -> int:
+        return self.board.squares & ~(self.board.tops[0] | self.board.tops[1])
+
+    def pieces_left(self, seat: int) -> int:
+        return self.board.stones[seat] + self.board.capstones[seat]
+
+    def lead(self) -> int:
+        """By how many half flats the mover is ahead."""
+        lead = inputs.white_lead(self.board, self.half_komi)
+        return -lead if self.board.side else lead
+
+    def result(self) -> int:
+        """`WON`, `DRAWN` or `LOST` for the seat to move, or `OPEN`."""
+        no_road = self.survey.distance[0] != 0 and self.survey.distance[1] != 0
+        if no_road and self.empty() != 0 and self.pieces_left(0) != 0 and self.pieces_left(1) != 0:
+            return OPEN
+        ending = self.board.ending()
+        if ending != core.FLAT_COUNT:
+            return WON if ending - core.WHITE_ROAD == self.board.side else LOST
+        lead = self.lead()
+        return WON if lead > 0 else LOST if lead < 0 else DRAWN
+
+    def road_move(self) -> int:
+        return self.surveyor.road_move(self.board, self.survey, self.board.side)
+
+    def winning_move(self) -> int:
+        """A move that makes a road, or a last placement that wins on flats; or `NO_MOVE`."""
+        move = self.road_move()
+        if move != roads.NO_MOVE or self.board.phase != core.NORMAL_PLAY:
+            return move
+        empty, side = self.empty(), self.board.side
+        if self.pieces_left(side) == 1 or empty & (empty - 1) == 0:
+            kind = core.FLAT if self.board.stones[side] else core.CAPSTONE
+            if self.lead() + (2 if kind == core.FLAT else 0) > 0:
+                return core.first_square(empty) | (kind << 6)
+        return roads.NO_MOVE
+
+    def look_for_threat(self) -> bool:
+        self.threat = self.surveyor.road_move(self.board, self.survey, self.board.side ^ 1)
+        return self.threat != roads.NO_MOVE
+
+    def list_moves(self) -> None:
+        """The legal moves, less those that plainly leave the threat standing."""
+        codes = self.codes
+        codes.fill(self.board)
+        side = self.board.side
+        may_end = self.pieces_left(side) == 1 or core.count(self.empty()) < self.board.size
+        if self.threat == roads.NO_MOVE or may_end:
+            return
+        path = roads.touched(self.threat)
+        exposed = path | self.board.tops[side ^ 1]
+        kept = 0
+        for index in range(codes.length):
+            move = codes.moves[index]
+            if roads.touched(move) & (path if move < 256 else exposed):
+                codes.moves[kept] = move
+                kept += 1
+        # With no defense at all, any move will do.
+        codes.length = max(kept, 1)
+
+    def extend_line(self, move: int) -> None:
+        """Make the best line this move and then the child's."""
+        self.line[0] = move
+        for index in range(self.child.line_length):
+            self.line[index + 1] = self.child.line[index]
+        self.line_length = self.child.line_length + 1
+
+    def best_line(self) -> list[int]:
+        return [self.line[index] for index in range(self.line_length)]

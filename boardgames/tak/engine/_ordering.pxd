@@ -1,0 +1,36 @@
+cimport cython
+from libc.stdint cimport int16_t, uint64_t
+
+cimport boardgames.tak._board as core
+cimport boardgames.tak.engine._roads as roads
+from boardgames.tak._board cimport Board
+from boardgames.tak._movegen cimport MoveList
+from boardgames.tak.engine._node cimport Node
+
+cdef int _PLACE_BITS, _TAKEN, _KILLER, _FLAT_GAINED, _SPREAD, _WALL, _APPROACH, _BESIDE_OWN
+
+cdef int _outline(int move) noexcept
+@cython.locals(
+    side=int, square=int, drops=int, held=int, own=int, gain=int, mine=uint64_t, theirs=uint64_t,
+    _=int,
+)
+cdef int _flats_gained(Board board, int move) noexcept
+cdef int _nudged(int merit, int bonus) noexcept
+
+
+@cython.final
+cdef class History:
+    cdef int16_t[131072] alone
+    cdef int16_t[1048576] paired
+
+    @cython.locals(side=int, outline=int)
+    cdef int merit(self, Node node, int move) noexcept
+    @cython.locals(side=int, outline=int, index=int)
+    cdef void reward(self, Node node, int move, int bonus) noexcept
+    @cython.locals(
+        board=Board, codes=MoveList, approaches=uint64_t, beside_own=uint64_t, index=int,
+        move=int, merit=int,
+    )
+    cdef void rank(self, Node node, int done) noexcept
+    @cython.locals(best=int, index=Py_ssize_t)
+    cdef int take_best(self, Node node) noexcept

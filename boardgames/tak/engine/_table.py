@@ -1,0 +1,59 @@
+"""What a search remembers about positions, in a fixed amount of memory. Compiled like `_board`."""
+
+# Which way a stored score is a bound. Both bits make it exact.
+AT_LEAST, AT_MOST = 1, 2
+
+_KEY_SHIFT = 42
+
+
+def move_in(entry: int) -> int:
+    return entry & 0xFFFF
+
+
+def score_in(entry: int) -> int:
+    raised = (entry >> 16) & 0xFFFF
+    return raised - 0x8000
+
+
+def depth_in(entry: int) -> int:
+    return (entry >> 32) & 63
+
+
+def bounds_in(entry: int) -> int:
+    return (entry >> 38) & 3
+
+
+class Table:
+    """Pairs of 64-bit entries, each with part of a key, an age, bounds, depth, score and move."""
+
+    def __init__(self, size_in_bytes: int) -> None:
+        self.pairs = max(size_in_bytes // 16, 1)
+        self.entries = memoryview(bytearray(16 * self.pairs)).cast("Q")
+        self.age = 0
+
+    def grow_older(self) -> None:
+        self.age = (self.age + 1) & 3
+
+    def _pair(self, key: int) -> int:
+        return 2 * (((key & 0xFFFF_FFFF) * self.pairs) >> 32)
+
+    def find(self, key: int) -> int:
+        """The entry for a key, or 0."""
+        first = self._pair(key)
+        for index in range(first, first + 2):
+            if (self.entries[index] ^ key) >> _KEY_SHIFT == 0:
+                return self.entries[index]
+        return 0
+
+    def store(self, key: int, move: int, score: int, depth: int, bounds: int) -> None:
+        index = self._pair(key)
+        if self._worth(self.entries[index + 1], key) < self._worth(self.entries[index], key):
+            index += 1
+        entry = ((key >> _KEY_SHIFT) << 2) | self.age
+        entry = (((entry << 2) | bounds) << 6) | min(depth, 63)
+        self.entries[index] = (((entry << 16) | (score + 0x8000)) << 16) | move
+
+    def _worth(self, entry: int, key: int) -> int:
+        if (entry ^ key) >> _KEY_SHIFT == 0:
+            return -1
+        return depth_in(entry) + (8 if (entry >> 40) & 3 == self.age else 0) if entry else 0

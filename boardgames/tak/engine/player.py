@@ -1,0 +1,163 @@
+"""The engine as a player."""
+
+from math import inf
+from random import Random
+from time import perf_counter
+from typing import Any, ClassVar, NamedTuple
+
+import attrs
+
+from boardgames.core.chance import next_seed, pick
+from boardgames.core.domains import Real, Whole
+from boardgames.core.errors import OptionError, quote
+from boardgames.core.options import Configurable, field_in, option, short_repr
+from boardgames.core.player import Context
+from boardgames.core.protocol import Game, View
+from boardgames.players.common import moves_to_choose_from
+from boardgames.tak._board import COMPILED
+from boardgames.tak.engine.thinking import (
+    MAX_DEPTH,
+    MEGABYTE,
+    NO_NODE_LIMIT,
+    TABLE_MEGABYTES,
+    Limits,
+    Thinker,
+)
+from boardgames.tak.engine.weights import shipped_network
+from boardgames.tak.game import Tak, TakState
+from boardgames.tak.moves import TakMove, move_table
+
+
+class _Level(NamedTuple):
+    depth: int
+    nodes: int
+    noise: int = 0
+    lapses: float = 0  # The share of moves that are made without looking.
+
+
+_LEVELS = {
+    1: _Level(1, 20_000, 700, 0.45),
+    2: _Level(1, 20_000, 500, 0.25),
+    3: _Level(1, 20_000, 300, 0.12),
+    4: _Level(2, 20_000, 200, 0.04),
+    5: _Level(3, 20_000, 100),
+    6: _Level(MAX_DEPTH, 3_000, 40),
+    7: _Level(MAX_DEPTH, 12_000),
+    8: _Level(MAX_DEPTH, 50_000),
+    9: _Level(MAX_DEPTH, 250_000),
+    10: _Level(MAX_DEPTH, 1_500_000),
+}
+_DEFAULT_LEVEL = 3
+_UNLIMITED = _Level(MAX_DEPTH, NO_NODE_LIMIT)
+# A little noise in the first plies lets the seed vary the games.
+_OPENING_PLIES, _OPENING_NOISE = 8, 12
+
+
+def tak_state(view: View[Any]) -> TakState:
+    if not isinstance(view, TakState):
+        moves_to_choose_from(view)
+        raise OptionError(f"this needs a position of Tak itself, not of {quote(view.game)}")
+    return view
+
+
+@attrs.define(repr=False)
+class EnginePlayer(Configurable):
+    """Tak's strongest bot: selective search, with a network on the sizes that have one.
+
+    With a limit or a clock and no level, it plays at full strength. With none of these it plays
+    at level 3. It keeps its tables between moves, so give each game in progress its own.
+
+    Attributes:
+        level: From 1, for a beginner, to 10.
+        time: How many seconds to think about a move.
+        depth: How many plies to look ahead, along the main line.
+        nodes: How many moves to try.
+        table: The megabytes for remembering positions.
+    """
+
+    name: ClassVar[str] = "engine"
+
+    level: int | None = field_in(Whole(1, 10, optional=True), None, "How well to play.")
+    time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
+    depth: int | None = field_in(Whole(1, MAX_DEPTH, optional=True), None, "Plies to look ahead.")
+    nodes: int | None = field_in(Whole(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
+    table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
+    _thinker: Thinker | None = attrs.field(init=False, default=None, eq=False)
+    _earlier: list[int] = attrs.field(init=False, factory=list, eq=False)
+    _last_ply: int = attrs.field(init=False, default=0, eq=False)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("level", "time", "depth", "nodes", "table")}
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        self.__init__(**settings)  # type: ignore[misc]
+
+    def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
+        """The best move found. Without a time or a clock, the context's generator fixes it."""
+        began, context = perf_counter(), context or Context(Random(0))
+        state, moves = tak_state(view), moves_to_choose_from(view)
+        level, limits = self._plan(state, context)
+        flats = [move for move in moves if move.piece == "flat"]
+        if flats and context.rng.random() < level.lapses:
+            return next((m for m in moves if _wins(state, m)), pick(flats, context.rng))
+
+        if self.time is None and context.clock is None:
+            # A fresh table makes the move depend on the position alone.
+            size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
+            thinker = Thinker(state.game, shipped_network(state.game.size), size)
+        else:
+            thinker = self._lasting_thinker(state.game)
+        judge = thinker.search.judge
+        judge.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
+        judge.seed = next_seed(context.rng)
+        if state.ply != self._last_ply + 2:
+            self._earlier.clear()
+        *_, (best,) = thinker.think(state, limits, began=began, earlier=self._earlier)
+        move: TakMove = move_table(state.game.size).move(best.codes[0])
+        self._earlier += [state._board.digest(), state.apply(move)._board.digest()]
+        self._last_ply = state.ply
+        return move
+
+    def _plan(self, state: TakState, context: Context) -> tuple[_Level, Limits]:
+        limited = any(
+            limit is not None for limit in (self.time, self.depth, self.nodes, context.clock)
+        )
+        number = self.level or (None if limited else _DEFAULT_LEVEL)
+        level = _LEVELS[number] if number else _UNLIMITED
+        if number == max(_LEVELS) and limited:
+            level = _UNLIMITED
+        # Interpreted, a level's nodes would take minutes.
+        seconds = self.time or (0.8 * max(number - 4, 1) if number and not COMPILED else inf)
+        limits = Limits(
+            depth=min(level.depth, self.depth or MAX_DEPTH),
+            nodes=min(level.nodes, self.nodes or NO_NODE_LIMIT),
+            seconds=seconds,
+            should_stop=context.stop.is_set,
+        )
+        if context.clock is not None:
+            limits = limits.on_clock(state, context.clock, context.increment)
+        return level, limits
+
+    def _lasting_thinker(self, game: Tak) -> Thinker:
+        if self._thinker is None or self._thinker.game != game:
+            self._thinker = None  # So that two tables never exist at once.
+            self._thinker = Thinker(game, shipped_network(game.size), self.table * MEGABYTE)
+        return self._thinker
+
+    def prepare(self, game: Game[Any]) -> None:
+        """Make the tables before a clock starts."""
+        if isinstance(game, Tak):
+            self._lasting_thinker(game)
+
+    def close(self) -> None:
+        """Free the tables."""
+        self._thinker = None
+        self._earlier.clear()
+
+
+def _wins(state: TakState, move: TakMove) -> bool:
+    outcome = state.apply(move).outcome()
+    return outcome is not None and outcome.winners == (state.player,)

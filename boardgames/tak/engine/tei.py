@@ -1,0 +1,189 @@
+"""The engine behind the Tak Engine Interface, the text protocol of Tak's tools."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from math import inf
+from threading import Event, Lock, Thread
+from time import perf_counter
+
+from boardgames import __version__
+from boardgames.core.domains import Whole
+from boardgames.core.errors import BoardGamesError, NotationError, quote
+from boardgames.core.options import Option
+from boardgames.tak.engine.thinking import (
+    MAX_DEPTH,
+    MEGABYTE,
+    NO_NODE_LIMIT,
+    TABLE_MEGABYTES,
+    Finding,
+    Limits,
+    Thinker,
+)
+from boardgames.tak.engine.weights import shipped_network
+from boardgames.tak.game import Tak, TakState, from_tps
+from boardgames.tak.moves import write_code
+
+# Each option's default, lowest and highest value.
+_OPTIONS = {"HalfKomi": (0, -128, 128), "Hash": (TABLE_MEGABYTES, 1, 16_384), "MultiPV": (1, 1, 32)}
+_NO_MOVE = "bestmove none"
+
+
+def _numbers(words: list[str]) -> dict[str, int]:
+    """Each word that a whole number follows, with that number."""
+    numbers = {}
+    for name, text in zip(words, words[1:], strict=False):
+        with suppress(ValueError):
+            numbers[name.lower()] = max(-NO_NODE_LIMIT, min(int(text), NO_NODE_LIMIT))
+    return numbers
+
+
+class Server:
+    """Obeys one line at a time. A search runs in a thread, so that `stop` is heard."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self._write, self._writing = write, Lock()
+        self._options = {name: default for name, (default, _, _) in _OPTIONS.items()}
+        self._size = 5
+        self._state: TakState | None = None
+        self._earlier: list[int] = []
+        self._thinker: Thinker | None = None
+        self._searching: Thread | None = None
+        self._stop, self._endless = Event(), False
+
+    def serve(self, lines: Iterable[str]) -> None:
+        """Until `quit`. At the end of the input, a search with a limit may still finish."""
+        try:
+            for line in lines:
+                words = line.split()
+                if words[:1] == ["quit"]:
+                    return
+                try:
+                    self._obey(words)
+                except BoardGamesError as error:
+                    self._say(f"info string error: {error}")
+            self._finish()
+        finally:
+            self._stop.set()
+            self._finish()
+
+    def _say(self, line: str) -> None:
+        with self._writing, suppress(BrokenPipeError):
+            self._write(line)
+
+    def _obey(self, words: list[str]) -> None:
+        match words:
+            case ["tei", *_]:
+                self._say(f"id name boardgames {__version__}")
+                self._say("id author the boardgames project")
+                for name, (default, low, high) in _OPTIONS.items():
+                    self._say(
+                        f"option name {name} type spin default {default} min {low} max {high}"
+                    )
+                self._say("teiok")
+            case ["isready", *_]:
+                self._say("readyok")
+            case ["stop", *_]:
+                self._stop.set()
+            case ["setoption", "name", name, "value", value, *_]:
+                self._set(name, value)
+            case ["teinewgame", *_]:
+                self._new_game(_numbers(words))
+            case ["position", *rest]:
+                self._set_position(rest)
+            case ["go", *rest]:
+                self._go(rest)
+            case [_, *rest]:
+                self._obey(rest)
+
+    def _finish(self) -> None:
+        if self._searching is not None:
+            if self._endless:
+                self._stop.set()
+            self._searching.join()
+            self._searching = None
+
+    def _set(self, typed: str, value: str) -> None:
+        name = next((name for name in _OPTIONS if name.lower() == typed.lower()), None)
+        if name is None:
+            raise NotationError(f"there is no option {quote(typed)}")
+        self._options[name] = Option(name, Whole(*_OPTIONS[name][1:])).parse(value)
+        if name == "Hash":
+            self._thinker = None
+
+    def _game(self) -> Tak:
+        return Tak(size=self._size, komi=self._options["HalfKomi"] / 2)
+
+    def _new_game(self, numbers: dict[str, int]) -> None:
+        self._finish()
+        self._state = self._thinker = None
+        if "halfkomi" in numbers:
+            self._set("HalfKomi", str(numbers["halfkomi"]))
+        self._size = numbers.get("size", numbers.get("teinewgame", self._size))
+        self._state, self._earlier = self._game().start(), []
+        self._thinker_for(self._state.game)
+
+    def _thinker_for(self, game: Tak) -> Thinker:
+        if self._thinker is None or self._thinker.game != game:
+            self._thinker = None
+            size = self._options["Hash"] * MEGABYTE
+            self._thinker = Thinker(game, shipped_network(game.size), size)
+        return self._thinker
+
+    def _set_position(self, words: list[str]) -> None:
+        self._state, earlier = None, []
+        split = words.index("moves") if "moves" in words else len(words)
+        if words[:1] == ["tps"]:
+            state = from_tps(" ".join(words[1:split]), komi=self._options["HalfKomi"] / 2)
+        elif words[:1] == ["startpos"]:
+            state = self._game().start()
+        else:
+            raise NotationError("a position starts with startpos or tps")
+        for move in words[split + 1 :]:
+            earlier.append(state._board.digest())
+            state = state.apply(move)
+        self._state, self._earlier = state, earlier
+
+    def _go(self, words: list[str]) -> None:
+        self._finish()
+        began, state, numbers = perf_counter(), self._state, _numbers(words)
+        if state is None or state.is_terminal():
+            self._say(f"info string error: {'the game is over' if state else 'no position is set'}")
+            self._say(_NO_MOVE)
+            return
+        self._stop.clear()
+        limits = Limits(
+            depth=max(1, min(numbers.get("depth", MAX_DEPTH), MAX_DEPTH)),
+            nodes=numbers.get("nodes", NO_NODE_LIMIT),
+            seconds=0.98 * numbers.get("movetime", inf) / 1000,
+            should_stop=self._stop.is_set,
+        )
+        clock, increment = (f"{'wb'[state.player]}{word}" for word in ("time", "inc"))
+        if clock in numbers:
+            limits = limits.on_clock(state, numbers[clock] / 1000, numbers.get(increment, 0) / 1000)
+        self._endless = "infinite" in words or not numbers.keys() & {
+            "depth",
+            "nodes",
+            "movetime",
+            clock,
+        }
+        thinker = self._thinker_for(state.game)
+        arguments = thinker, state, limits, began, self._earlier
+        self._searching = Thread(target=self._search, args=arguments)
+        self._searching.start()
+
+    def _search(
+        self, thinker: Thinker, state: TakState, limits: Limits, began: float, earlier: list[int]
+    ) -> None:
+        lines = self._options["MultiPV"]
+        for findings in thinker.think(state, limits, lines=lines, began=began, earlier=earlier):
+            effort = f"time {round(1000 * (perf_counter() - began))} nodes {thinker.search.nodes}"
+            for rank, finding in enumerate(findings, 1):
+                self._say(_info(finding, f"multipv {rank} " * (lines > 1) + effort))
+        if self._endless:
+            self._stop.wait()
+        self._say(f"bestmove {write_code(findings[0].codes[0])}")
+
+
+def _info(finding: Finding, effort: str) -> str:
+    line = " ".join(map(write_code, finding.codes))
+    return f"info depth {finding.depth} {effort} score cp {finding.centiflats} pv {line}"

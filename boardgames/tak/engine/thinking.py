@@ -1,0 +1,142 @@
+"""Searching deeper and deeper until a limit is reached."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from time import perf_counter
+from typing import NamedTuple
+
+import attrs
+
+from boardgames.tak.engine._judge import Judge
+from boardgames.tak.engine._network import Network
+from boardgames.tak.engine._node import Node
+from boardgames.tak.engine._roads import Surveyor
+from boardgames.tak.engine._search import PROVEN, WIN, Search
+from boardgames.tak.engine._table import Table
+from boardgames.tak.game import Tak, TakState
+
+MAX_DEPTH = 40
+NO_NODE_LIMIT = 1 << 62
+MEGABYTE = 1 << 20
+TABLE_MEGABYTES = 64
+# About what one more flat adds to a score in the middle of a game.
+_FLAT = 150
+_WINDOW = 40
+_BEYOND = WIN + 1
+# How far the target time stretches, by how many depths in a row have had the same best move.
+_PATIENCE = (1.8, 1.3, 1.0, 0.85, 0.7)
+
+
+@attrs.frozen(kw_only=True)
+class Limits:
+    """When to stop. A target only keeps a new depth from being started."""
+
+    depth: int = MAX_DEPTH
+    nodes: int = NO_NODE_LIMIT
+    seconds: float = inf
+    target_nodes: float = inf
+    target_seconds: float = inf
+    should_stop: Callable[[], bool] = bool
+
+    def on_clock(self, state: TakState, clock: float, increment: float) -> "Limits":
+        """These limits, within a share of the clock that leaves enough for the rest of the game."""
+        pieces = min(sum(state.reserve(seat)) for seat in range(2))
+        # What is held back pays for passing the move on, and for a pause of the machine.
+        usable = max(0.97 * clock - 0.1, 0.1 * clock)
+        share = usable / (5 + 0.8 * pieces) + 0.85 * increment
+        seconds = min(self.seconds, 3 * share, 0.5 * usable)
+        return attrs.evolve(self, seconds=seconds, target_seconds=0.65 * share)
+
+
+class Finding(NamedTuple):
+    """A score for the mover, and the move codes that lead to it."""
+
+    score: int
+    codes: list[int]
+    depth: int
+
+    @property
+    def centiflats(self) -> int:
+        return self.score if abs(self.score) > PROVEN else round(100 * self.score / _FLAT)
+
+
+class Thinker:
+    """Searches positions of one game, and keeps what it learns from one to the next."""
+
+    def __init__(self, game: Tak, network: Network | None, table_bytes: int) -> None:
+        self.game = game
+        root = Node(Surveyor(game.size), int(2 * game.komi), 0)
+        self.search = Search(root, Judge(network), Table(table_bytes), game.no_progress or 0)
+
+    def think(
+        self,
+        state: TakState,
+        limits: Limits,
+        *,
+        lines: int = 1,
+        began: float | None = None,
+        earlier: Sequence[int] = (),
+    ) -> Iterator[list[Finding]]:
+        """The best few moves after each depth, at least once. The game must not be over.
+
+        `earlier` are the digests of the positions before, which a state has only under a draw rule.
+        """
+        began = perf_counter() if began is None else began
+        search, lull = self.search, state._lull
+        plies = lull.plies if lull else 0 if self.game.no_progress else len(earlier)
+        search.set_up(state._board, plies, lull.earlier if lull and lull.earlier else earlier)
+        search.node_limit = limits.nodes
+        search.should_stop = lambda: (
+            perf_counter() - began >= limits.seconds or limits.should_stop()
+        )
+        best: list[Finding] = []
+        steady = 0
+        for depth in range(1, limits.depth + 1):
+            found = self._best_lines(depth, best, lines)
+            steady = steady + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
+            if search.stopped:
+                fresh = [finding.codes[0] for finding in found]
+                found += [finding for finding in best if finding.codes[0] not in fresh]
+            best = found[:lines] or [self._unsearched(state)]
+            yield best
+            target = limits.target_seconds * _PATIENCE[min(steady, len(_PATIENCE) - 1)]
+            if (
+                search.stopped
+                or search.nodes >= limits.target_nodes
+                or perf_counter() - began >= target
+                or all(WIN - abs(finding.score) <= depth // 2 + 1 for finding in best)
+            ):
+                return
+
+    def _best_lines(self, depth: int, earlier: Sequence[Finding], lines: int) -> list[Finding]:
+        found: list[Finding] = []
+        for rank in range(lines):
+            self.search.left_out = [finding.codes[0] for finding in found]
+            expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
+            if finding := self._best_line(depth, expected):
+                found.append(finding)
+            if self.search.stopped or not finding:
+                break
+        return sorted(found, key=lambda finding: -finding.score)
+
+    def _best_line(self, depth: int, expected: int) -> Finding | None:
+        """Search in a window around the expected score, and widen it until the score is inside."""
+        search, finding = self.search, None
+        width = _WINDOW if abs(expected) < PROVEN else 2 * _BEYOND
+        alpha, beta = max(expected - width, -_BEYOND), min(expected + width, _BEYOND)
+        while True:
+            score = search.run(depth, alpha, beta)
+            if codes := search.root.best_line():
+                finding = Finding(score, codes, depth)
+            width *= 3
+            if search.stopped:
+                return finding
+            if score <= alpha:
+                alpha = max(score - width, -_BEYOND)
+            elif score >= beta:
+                beta = min(score + width, _BEYOND)
+            else:
+                return finding
+
+    def _unsearched(self, state: TakState) -> Finding:
+        return Finding(0, [state.legal_moves()[0]._code], 0)

@@ -1,0 +1,1 @@
+"""Making the engine's networks from its own games."""

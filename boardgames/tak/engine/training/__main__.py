@@ -1,0 +1,80 @@
+"""Adds generations to a folder: games by its newest network, then a network fitted to them."""
+
+import json
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
+from pathlib import Path
+
+from boardgames.core.errors import MissingExtraError, require_extra
+from boardgames.core.files.atomic import write_whole
+from boardgames.tak.engine.training.selfplay import self_play
+from boardgames.tak.engine.weights import pack, shipped_network, unpack
+
+# Every so many games, one is kept out of the fitting, to measure it.
+_HELD_OUT = 40
+
+
+def add_generation(folder: Path, settings: Namespace) -> str:
+    import numpy as np
+
+    from boardgames.tak.engine.training import fitting
+    from boardgames.tak.engine.training.examples import examples_from
+
+    size, earlier = settings.size, sorted(folder.glob("*.weights"))
+    network = None if settings.from_scratch else shipped_network(size)
+    if earlier:
+        network = unpack(earlier[-1].read_bytes())
+    number = len(earlier) + 1
+    seed, stem = 1000 * settings.seed + number, folder / f"{number:03}"
+    if not (games_file := stem.with_suffix(".jsonl")).exists():
+        played = (self_play(size, network, settings.nodes, seed, n) for n in range(settings.games))
+        write_whole(games_file, (json.dumps(game) + "\n" for game in played), overwrite=False)
+
+    files = sorted(folder.glob("*.jsonl"))[-settings.window :]
+    games = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+    held_out = examples_from(games[::-_HELD_OUT], size, settings.hindsight)
+    del games[::-_HELD_OUT]
+    examples = examples_from(games, size, settings.hindsight)
+    rng = np.random.default_rng(seed)
+    weights = fitting.from_whole_numbers(network.weights) if network else fitting.fresh_weights(rng)
+    before = fitting.loss(weights, held_out)
+    steps = 1 + int(settings.passes * len(examples.chances) / fitting.BATCH)
+    fitting.fit(weights, examples, size, steps, settings.rate, rng)
+    stem.with_suffix(".weights").write_bytes(pack(fitting.to_whole_numbers(weights, size)))
+    return (
+        f"{stem}.weights: {len(examples.chances):,} positions, "
+        f"error on other games {before:.5f} -> {fitting.loss(weights, held_out):.5f}"
+    )
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(
+        f"python -m {__package__}",
+        description=__doc__,
+        formatter_class=ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("folder", type=Path, help="one for each board size")
+    add("--size", type=int, choices=range(3, 9), required=True)
+    add("--generations", type=int, default=1, help="how many to add")
+    add("--games", type=int, default=2000, help="in each generation")
+    add("--nodes", type=int, default=1500, help="for each move, roughly")
+    add("--window", type=int, default=6, help="fit to the games of this many generations")
+    add("--passes", type=float, default=4, help="over those games")
+    add("--rate", type=float, default=0.002, help="the largest step")
+    add(
+        "--hindsight", type=float, default=0.85, help="the share of a target from the next position"
+    )
+    add("--seed", type=int, default=0, help="fixes the games and the fitting")
+    add("--from-scratch", action="store_true", help="start an empty folder without our network")
+    settings = parser.parse_args(arguments)
+    try:
+        require_extra("Training", "train", "numpy", "scipy")
+    except MissingExtraError as error:
+        parser.error(str(error))
+    settings.folder.mkdir(parents=True, exist_ok=True)
+    for _ in range(settings.generations):
+        print(add_generation(settings.folder, settings), flush=True)
+
+
+if __name__ == "__main__":
+    main()
