@@ -32,5 +32,7 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
 def test_an_example_runs(example, tmp_path):
+    if "pettingzoo" in example.read_text():
+        pytest.importorskip("pettingzoo")
     runner = ["-m", "pytest"] if example.name.startswith("test_") else []
     assert subprocess.check_output([sys.executable, "-W", "error", *runner, example], cwd=tmp_path)

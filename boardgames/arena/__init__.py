@@ -1,1 +1,7 @@
 """Comparing players and variants over many games."""
+
+from boardgames.arena.intervals import Estimate
+from boardgames.arena.matches import match
+from boardgames.arena.standings import MatchResult, Standing
+
+__all__ = ["Estimate", "MatchResult", "Standing", "match"]

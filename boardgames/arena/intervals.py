@@ -1,7 +1,7 @@
 """Estimates with 95% confidence intervals."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, log10, sqrt
 from statistics import fmean, stdev
 
 import attrs
@@ -32,3 +32,28 @@ def rate_of(rate: float, trials: float) -> Estimate:
     return Estimate(
         rate, max(0.0, min(rate, center - margin)), min(1.0, max(rate, center + margin))
     )
+
+
+def rate_of_groups(total: float, squares: float, groups: int) -> Estimate:
+    """A rate from independent groups of games, given the sum of their rates and of the squares.
+
+    Draws and repeated deals make groups scatter less than coin flips do, which narrows the
+    interval. One more group with the widest possible scatter keeps equal ones from closing it.
+    """
+    rate = min(max(total / groups, 0.0), 1.0)
+    widest = rate * (1 - rate)
+    if widest < 1e-12:
+        return rate_of(round(rate), groups)
+    scatter = (max(squares - total * rate, 0) + widest) / groups
+    return rate_of(rate, groups * widest / scatter)
+
+
+def elo_of(score: Estimate, seats: int) -> Estimate:
+    """The lead over the opponents that gives this score. 400 points are ten times the wins."""
+
+    def lead(share: float) -> float:
+        if 0 < share < 1:
+            return 400 * log10(max(seats - 1, 1) * share / (1 - share))
+        return inf if share else -inf
+
+    return Estimate(lead(score.value), lead(score.low), lead(score.high))

@@ -10,9 +10,11 @@ import click
 
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
+from boardgames.cli.analyze import analyze
 from boardgames.cli.catalog import list_games, rules
 from boardgames.cli.check import check
 from boardgames.cli.convert import convert
+from boardgames.cli.match import match
 from boardgames.cli.output import printable
 from boardgames.cli.perft import perft
 from boardgames.cli.play import play
@@ -57,7 +59,21 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[list_games, rules, play, resume, replay, convert, perft, check, solve, variants, tei],
+    commands=[
+        list_games,
+        rules,
+        play,
+        resume,
+        replay,
+        convert,
+        match,
+        analyze,
+        perft,
+        check,
+        solve,
+        variants,
+        tei,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")

@@ -10,7 +10,7 @@ import click
 from boardgames.cli.game_flags import GameArgument, GameCommand
 from boardgames.cli.output import console, emit, json_flag, plain, printable, progress
 from boardgames.core.building import values_of
-from boardgames.core.errors import BoardGamesError, OptionError, counted, quote
+from boardgames.core.errors import OptionError, counted, quote
 from boardgames.core.registry import import_object
 
 if TYPE_CHECKING:

@@ -1,15 +1,15 @@
 """`boardgames convert`."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
 from boardgames.cli.output import progress
-from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag, viewer_of
-from boardgames.core.errors import BoardGamesError, OptionError, counted
+from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag, state_after, viewer_of
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.atomic import is_taken, write_whole
 from boardgames.core.files.formats import format_for, write_records
 from boardgames.core.pictures import svg
@@ -58,9 +58,7 @@ def _write_all(records: Iterator[Record[Any]], target: Path, force: bool) -> Non
 
 def _picture(record: Record[Any], move: int | None, seat: int | None) -> str:
     moves = len(record.moves) if move is None else move
-    if moves > len(record.moves):
-        raise OptionError(f"the game has {counted(len(record.moves), 'move')}, and no move {move}")
-    state = next(islice(record.states(), moves, None))
+    state = state_after(record, move)
     viewer = viewer_of(record, seat)
     view = state if viewer is None else state.view(viewer)
     return svg(view, record.moves[moves - 1] if moves else None, record.players)

@@ -1,21 +1,25 @@
 """Running a game in the terminal, for any mix of people and bots."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import attrs
 from rich.console import Console, RenderableType
 
 from boardgames.cli import prompt
-from boardgames.cli.output import plain, printable
+from boardgames.cli.output import emit, plain, printable
 from boardgames.cli.saving import Saver
 from boardgames.cli.screens import screen_class
-from boardgames.core.errors import IllegalMoveError, NotationError
+from boardgames.core.building import values_of
+from boardgames.core.errors import ForfeitError, IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, close, describe
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import State, View, squeeze
+from boardgames.core.record import Record
+from boardgames.core.registry import name_of
 from boardgames.core.variant import unwrapped
-from boardgames.players.specs import default_bot, make_player
+from boardgames.players.specs import adviser, make_player
 
 COMMANDS = {
     "help": "show this",
@@ -43,11 +47,26 @@ def _is_forced_pass(state: State[Any]) -> bool:
     return len(moves) == 1 and str(moves[0]) == "pass"
 
 
+def emit_game(record: Record[Any]) -> None:
+    game, outcome = record.game, record.outcome
+    seating = {"players": record.players, "seed": record.seed}
+    emit({"game": name_of(game), "options": values_of(game), **seating})
+    ending = {"scores": outcome and outcome.scores, "reason": outcome and outcome.reason}
+    emit({"moves": list(map(str, record.moves)), **ending})
+
+
 class Host:
     """Shows a game, asks the people, and lets the bots move."""
 
-    def __init__(self, sitting: Sitting[Any], terminal: Console, saver: Saver) -> None:
-        self.saver = saver
+    def __init__(
+        self,
+        sitting: Sitting[Any],
+        terminal: Console,
+        saver: Saver,
+        earlier: Sequence[Record[Any]] = (),
+    ) -> None:
+        """`earlier` are the games that are saved before this one, in the same file."""
+        self.saver, self._earlier = saver, earlier
         self.sitting = sitting
         self.terminal = terminal
         game = sitting.game
@@ -85,7 +104,7 @@ class Host:
         return True
 
     def _save(self) -> None:
-        self.saver.save(self.sitting.record())
+        self.saver.save(*self._earlier, self.sitting.record())
 
     def _introduce(self) -> None:
         game, players = self.sitting.game, self.sitting.players
@@ -100,7 +119,11 @@ class Host:
     def _take_turn(self) -> None:
         state = self.sitting.state
         if state.player not in self.humans:
-            self._make(self.sitting.ask())
+            try:
+                self._make(self.sitting.ask())
+            except ForfeitError as error:
+                self._announce(plain(f"{self.names[state.player]} cannot go on: {error}.", "red"))
+                self.sitting.forfeit(state.player, str(error))
         elif _is_forced_pass(state):
             self._make(state.legal_moves()[0])
         else:
@@ -190,11 +213,11 @@ class Host:
 
     def _hint(self) -> None:
         game = self.sitting.game
-        adviser = make_player(default_bot(game), game)
+        bot = make_player(adviser(game), game)
         try:
-            self.terminal.print(plain(f"Try {self.sitting.ask(adviser)}"))
+            self.terminal.print(plain(f"Try {self.sitting.ask(bot)}"))
         finally:
-            close(adviser)
+            close(bot)
 
     def _undo(self) -> bool:
         seat = self.sitting.state.player

@@ -8,17 +8,16 @@ from typing import Any
 import click
 
 from boardgames.cli.game_flags import GameArgument, GameCommand, position_flag, seed_flag
-from boardgames.cli.host import Host, Human
-from boardgames.cli.output import console, emit, json_flag, plain
+from boardgames.cli.host import Host, Human, emit_game
+from boardgames.cli.output import console, json_flag
 from boardgames.cli.reading import FILE
 from boardgames.cli.saving import Saver
-from boardgames.core.building import values_of
-from boardgames.core.errors import BoardGamesError
+from boardgames.cli.tak_series import series_flag, stakes_flag, start_series
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.atomic import is_taken
 from boardgames.core.files.formats import format_for
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import Game
-from boardgames.core.registry import name_of
 from boardgames.players.specs import default_bot, make_player
 
 
@@ -39,12 +38,19 @@ def save_flag(default: str) -> Callable[[Any], Any]:
     return click.option("--save", type=FILE, metavar="FILE", help=text)
 
 
+max_moves_flag = click.option(
+    "--max-moves", type=int, help="Call a draw after this many moves. [default: by game]"
+)
+
+
 @click.command(cls=GameCommand)
 @players_flag("you against the game's default bot")
 @seed_flag
 @position_flag
 @save_flag("one in your data folder")
-@click.option("--max-moves", type=int, help="Call a draw after this many moves. [default: by game]")
+@max_moves_flag
+@series_flag
+@stakes_flag
 @json_flag
 def play(
     game: GameArgument,
@@ -53,6 +59,8 @@ def play(
     position: str | None,
     save: Path | None,
     max_moves: int | None,
+    series: int | None,
+    stakes: bool,
     as_json: bool,
 ) -> None:
     """Play a game against bots or other people, or watch bots play."""
@@ -61,7 +69,15 @@ def play(
         specs = (*(specs or [Human.name]), *[default_bot(rules)] * (rules.seats - 1))
     saver = Saver(new_file(save, rules))
     players = [make_player(spec, rules, {Human.name: Human}) for spec in specs]
-    hold_game(Sitting(rules, players, seed=seed, start=start, max_moves=max_moves), saver, as_json)
+    sitting = Sitting(rules, players, seed=seed, start=start, max_moves=max_moves)
+    if series is None and not stakes:
+        hold_game(sitting, saver, as_json)
+    elif series is None:
+        raise OptionError("--stakes needs --series, with the number of games")
+    elif start is not None or max_moves is not None:
+        raise OptionError("the games of a series take no position and no move limit")
+    else:
+        start_series(sitting, series, stakes, saver, as_json)
 
 
 def new_file(path: Path | None, game: Game[Any]) -> Path | None:
@@ -80,22 +96,5 @@ def hold_game(sitting: Sitting[Any], saver: Saver, as_json: bool) -> None:
         terminal.quiet = as_json and not host.humans
         ended = host.run()
     if as_json:
-        record = sitting.record()
-        emit(
-            {
-                "game": name_of(record.game),
-                "options": values_of(record.game),
-                "players": record.players,
-                "seed": record.seed,
-            }
-        )
-        emit(
-            {
-                "moves": [str(move) for move in record.moves],
-                "scores": record.outcome and record.outcome.scores,
-                "reason": record.outcome and record.outcome.reason,
-            }
-        )
-    terminal.print(plain(saver.report(), "dim"), soft_wrap=True)
-    if not ended:
-        terminal.print("To go on: boardgames resume", style="dim")
+        emit_game(sitting.record())
+    saver.take_leave(terminal, finished=ended)

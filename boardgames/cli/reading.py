@@ -2,7 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -56,13 +58,24 @@ class Reader:
             raise OptionError(f"{path} has {counted(count, 'game')}, and no game {self.number}")
 
     def only_game(self, path: Path) -> Record[Any]:
-        games = self.games(path)
-        first = next(games, None)
+        games = (record for _, record in self.games(path))
+        return self.only_one(path, next(games, None), games)
+
+    def only_one(
+        self, path: Path, first: Record[Any] | None, games: Iterator[Record[Any]]
+    ) -> Record[Any]:
         if first is None:
             raise click.exceptions.Exit(1)
         if self.number is None and (next(games, None) or self.failed):
             raise OptionError(f"{path} has several games; choose one with --number")
-        return first[1]
+        return first
+
+
+@contextmanager
+def shown_warnings() -> Iterator[None]:
+    with warnings.catch_warnings(action="always", category=RecordWarning):
+        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {message}")
+        yield
 
 
 def reads_files(command: Callable[..., None]) -> Callable[..., None]:
@@ -71,8 +84,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(game: str | None, number: int | None, **values: Any) -> None:
         reader = Reader(game, number, {name: values.pop(name) for name in FILE_FLAGS})
-        with warnings.catch_warnings(action="always", category=RecordWarning):
-            warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {message}")
+        with shown_warnings():
             command(reader=reader, **values)
         if reader.failed:
             raise click.exceptions.Exit(1)
@@ -90,6 +102,15 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
 seat_flag = click.option(
     "--seat", type=int, help="Whose cards to show, from 0. [default: the one human's]"
 )
+
+
+def state_after(record: Record[Any], moves: int | None) -> Any:
+    """The state after so many moves, or after all."""
+    if moves is None:
+        return record.state
+    if moves > len(record.moves):
+        raise OptionError(f"the game has {counted(len(record.moves), 'move')}, and no move {moves}")
+    return next(islice(record.states(), moves, None))
 
 
 def viewer_of(record: Record[Any], seat: int | None) -> int | None:

@@ -13,6 +13,7 @@ from boardgames.cli.output import complain, console, emit, json_flag, plain
 from boardgames.cli.play import hold_game, new_file, players_flag, save_flag
 from boardgames.cli.reading import FILE, Reader, reads_files
 from boardgames.cli.saving import Saver
+from boardgames.cli.tak_series import SeriesHost, entrants, is_of_a_series
 from boardgames.core.errors import BoardGamesError, OptionError, counted, quote
 from boardgames.core.files.formats import can_be_rewritten
 from boardgames.core.player import Player, describe
@@ -21,6 +22,7 @@ from boardgames.core.protocol import Game
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.players.specs import available_players, make_player
+from boardgames.tak.series import Series
 
 
 @click.command()
@@ -42,31 +44,50 @@ def resume(
     if listing:
         return _list(reader, as_json)
     file = file or _latest_unfinished(reader)
-    record = reader.only_game(file)
-    if _is_over(record):
+    series, record = _open(reader, file)
+    if _is_over(series, record):
         raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
     if specs:
         players = [make_player(spec, record.game, {Human.name: Human}) for spec in specs]
+        Sitting(record.game, players)  # Checks their number.
         record = attrs.evolve(record, players=tuple(map(describe, players)))
+        record = attrs.evolve(record, players=entrants(record)) if series else record
     else:
-        players = [_player_named(name, record.game) for name in record.players]
+        names = entrants(record) if series else record.players
+        players = [_player_named(name, record.game) for name in names]
     # Playing on would replace a declared result, or the file's other games.
-    in_place = reader.number is None and record.outcome is None and can_be_rewritten(file)
-    if save is None and in_place:
+    loses_nothing = reader.number is None and (series or record.outcome is None)
+    if save is None and loses_nothing and can_be_rewritten(file):
         saver = Saver(file, resumed=True)
     else:
         saver = Saver(new_file(save, record.game))
     complain(f"Resuming {file} after {counted(len(record.moves), 'move')}.", "dim")
+    if series:
+        return SeriesHost(series, players, saver, as_json).run(None if record.outcome else record)
     return hold_game(Sitting.resume(record, players), saver, as_json)
 
 
-def _is_over(record: Record[Any]) -> bool:
+def _open(reader: Reader, path: Path) -> tuple[Series | None, Record[Any]]:
+    """The series in a file, if it holds one, and the game to go on from."""
+    games = (record for _, record in reader.games(path))
+    first = next(games, None)
+    if first is None or reader.number is not None or not is_of_a_series(first):
+        return None, reader.only_one(path, first, games)
+    records = [first, *games]
+    if reader.failed:
+        raise click.exceptions.Exit(1)
+    return Series.from_records(records), records[-1]
+
+
+def _is_over(series: Series | None, record: Record[Any]) -> bool:
+    if series:
+        return series.is_over()
     return record.outcome is not None and record.outcome.reason != "declared"
 
 
 def _latest_unfinished(reader: Reader) -> Path:
     for path in shelf.saved_games():
-        if not _is_over(reader.only_game(path)):
+        if not _is_over(*_open(reader, path)):
             return path
     raise BoardGamesError("no saved game is unfinished; `boardgames resume --list` shows them all")
 

@@ -7,9 +7,10 @@ from time import monotonic
 from typing import Any
 
 import click
+from rich.console import Console
 
 from boardgames.cli import shelf
-from boardgames.cli.output import complain, printable
+from boardgames.cli.output import complain, plain, printable
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.formats import format_for, record_text
@@ -87,8 +88,10 @@ class Saver:
             self._saved_in = self._spare.path if self._spare.write(records) else None
         self._rest_until = began + (monotonic() - began) / _SHARE_OF_TIME
 
-    def report(self) -> str:
-        """Where the game is. If that is not where it should be, this is an error."""
+    def take_leave(self, terminal: Console, *, finished: bool) -> None:
+        """Say where the game is. If that is not where it should be, this is an error."""
+        if not self._records:
+            return
         if self._saved_in is None:
             with suppress(BoardGamesError):
                 text = "".join(record_text(record, JSON) for record in self._records)
@@ -96,4 +99,6 @@ class Saver:
             raise click.ClickException("the game could not be saved")
         if self._chosen and self._chosen.problem:
             raise click.ClickException(printable(f"the game is saved in {self._saved_in} instead"))
-        return f"Saved in {self._saved_in}"
+        terminal.print(plain(f"Saved in {self._saved_in}", "dim"), soft_wrap=True)
+        if not finished:
+            terminal.print("To go on: boardgames resume", style="dim")

@@ -42,6 +42,10 @@ class UnlistedMoveError(IllegalMoveError, NotationError):
     """Text that names no legal move, in a game with no parser to tell illegal from unreadable."""
 
 
+class ForfeitError(BoardGamesError):
+    """A player cannot go on, and loses."""
+
+
 class MissingExtraError(BoardGamesError, ModuleNotFoundError):
     """An optional dependency is not installed."""
 

@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.chance import derive_seed
 from boardgames.core.options import chosen_values, own_options
-from boardgames.core.protocol import State, View
+from boardgames.core.protocol import Game, State, View
 
 
 @attrs.frozen
@@ -30,20 +30,30 @@ class Context:
 
 
 class Player(Protocol):
-    """Anything with `choose`. If it also has `close()`, that is called when its game ends."""
+    """Anything with `choose`.
+
+    If it has `prepare(game)`, that is called before a clock starts. If it has `close()`, that is
+    called when its game ends.
+    """
 
     def choose(self, view: View[Any], context: Context, /) -> Any:
         """One of `view.legal_moves()`, as a value or in notation."""
 
 
-def ask(player: Player, state: State[Any], seed: int, moves_made: int) -> Any:
+def ask(player: Player, state: State[Any], seed: int, moves_made: int, **timing: Any) -> Any:
     """A player's answer for the seat to move, not yet checked.
 
     Its generator depends only on the seed, the seat and the move number, so a game that is
     resumed or undone goes on as it would have.
     """
     rng = Random(derive_seed(seed, "player", state.player, moves_made))
-    return player.choose(state.view(state.player), Context(rng))
+    return player.choose(state.view(state.player), Context(rng, **timing))
+
+
+def prepare(player: object, game: Game[Any]) -> None:
+    """Let a player do its slow set-up before a clock runs."""
+    if callable(get_ready := getattr(player, "prepare", None)):
+        get_ready(game)
 
 
 def close(player: object) -> None:

@@ -67,11 +67,11 @@ class Sitting(Generic[StateT]):
             return drawn(self.game.seats, "move-limit")
         return ending
 
-    def ask(self, player: Player | None = None) -> Any:
+    def ask(self, player: Player | None = None, **timing: Any) -> Any:
         """The answer of the player to move, or of another in its place."""
         if player is None:
             player = self.players[self.state.player]
-        return ask(player, self.state, self.seed, len(self.moves))
+        return ask(player, self.state, self.seed, len(self.moves), **timing)
 
     def make(self, move: Any) -> None:
         """Check a move and make it."""
@@ -82,6 +82,15 @@ class Sitting(Generic[StateT]):
     def concede(self, seat: int, reason: str) -> None:
         """End the game with a loss for one seat."""
         self._conceded = lost_by(seat, self.game.seats, reason)
+
+    def forfeit(self, seat: int, cause: str) -> None:
+        """End the game with a loss for a player that failed, and record why."""
+        self.concede(seat, "forfeit")
+        self.add_tags(Forfeit=f"{self.game.seat_name(seat)}: {cause}")
+
+    def add_tags(self, **tags: object) -> None:
+        added = tuple((name, str(value)) for name, value in tags.items())
+        self._annotated = attrs.evolve(self._annotated, tags=self._annotated.tags + added)
 
     def rewind(self, moves_kept: int) -> None:
         """Take back all but the first moves."""

@@ -1,5 +1,6 @@
 """The player that solves the game."""
 
+from collections import deque
 from random import Random
 from typing import ClassVar
 
@@ -12,12 +13,13 @@ from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, View
 from boardgames.players.common import moves_to_choose_from
 
-_SOLUTIONS_KEPT = 10
+# Shared, since a match makes new players for every game.
+_solutions: deque[Solution] = deque(maxlen=10)
 
 
 @attrs.frozen(repr=False)
 class PerfectPlayer(Configurable):
-    """Plays one of the solver's best moves. It keeps its solutions from game to game.
+    """Plays one of the solver's best moves. The last ten solutions are kept for later games.
 
     Attributes:
         max_positions: The solver's limit. A larger game raises `UnsolvableError`.
@@ -26,7 +28,6 @@ class PerfectPlayer(Configurable):
     name: ClassVar[str] = "perfect"
 
     max_positions: int = option(MAX_POSITIONS, "The solver's limit.", between=(1, None))
-    _solutions: list[Solution] = attrs.field(factory=list, init=False, eq=False)
 
     def __repr__(self) -> str:
         return short_repr(self)
@@ -37,10 +38,10 @@ class PerfectPlayer(Configurable):
         check_solvable(view.game)
         rng = context.rng if context else Random(0)
         state = view.sample(rng)
-        solution = next((known for known in self._solutions if state in known), None)
+        solution = next((known for known in tuple(_solutions) if state in known), None)
         if solution is None:
             solution = solve(state, max_positions=self.max_positions)
             # From the second seat, each first move leads to its own part of the game.
-            self._solutions[:] = [solution, *self._solutions[: _SOLUTIONS_KEPT - 1]]
+            _solutions.append(solution)
         move: MoveT = pick(solution.best_moves(state), rng)
         return move

@@ -9,6 +9,7 @@ from boardgames.core.errors import OptionError, quote, unknown
 from boardgames.core.options import Option, check_names, own_options
 from boardgames.core.player import Player
 from boardgames.core.registry import extra, import_object
+from boardgames.players.mcts import MCTSPlayer
 from boardgames.players.minimax import MinimaxPlayer
 from boardgames.players.perfect import PerfectPlayer
 from boardgames.players.uniform import RandomPlayer
@@ -18,6 +19,7 @@ Factory = Callable[..., Player]
 _SHARED: dict[str, Factory] = {
     "random": RandomPlayer,
     "minimax": MinimaxPlayer,
+    "mcts": MCTSPlayer,
     "perfect": PerfectPlayer,
 }
 
@@ -30,6 +32,11 @@ def available_players(game: Template) -> dict[str, Factory]:
 def default_bot(game: Template) -> str:
     """The opponent that a person gets unless they ask for another."""
     return str(extra(game, "default_player", "minimax"))
+
+
+def adviser(game: Template) -> str:
+    """The bot that gives hints."""
+    return str(extra(game, "adviser", default_bot(game)))
 
 
 def split_spec(spec: str) -> tuple[str, str]:

@@ -74,6 +74,10 @@ class Tak(Game["TakState"]):
         "rules": "boardgames.tak.extras:RULES",
         "laws": "boardgames.tak.laws:LAWS",
         "formats": "boardgames.tak.formats:FORMATS",
+        "players": "boardgames.tak.bots:PLAYERS",
+        "default_player": "boardgames.tak.bots:DEFAULT",
+        "adviser": "boardgames.tak.bots:ADVISER",
+        "encoding": "boardgames.tak.encoding:TakEncoding",
         "picture": "boardgames.tak.picture:draw",
         "perft": "boardgames.tak.extras:count_leaves",
     }

@@ -55,6 +55,9 @@ class Taki(Game[TakiState]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.taki.extras:RULES",
         "laws": "boardgames.taki.laws:LAWS",
+        "players": "boardgames.taki.bots:PLAYERS",
+        "default_player": "boardgames.taki.bots:DEFAULT",
+        "encoding": "boardgames.taki.encoding:TakiEncoding",
         "picture": "boardgames.taki.picture:draw",
     }
 

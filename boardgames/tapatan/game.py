@@ -46,6 +46,7 @@ class Tapatan(Game["TapatanState"]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tapatan.extras:RULES",
         "laws": "boardgames.tapatan.laws:LAWS",
+        "encoding": "boardgames.tapatan.encoding:TapatanEncoding",
         "picture": "boardgames.tapatan.picture:draw",
     }
 

@@ -9,21 +9,21 @@ NO_MOVE = 0xFFFF
 FAR = 4
 _CACHE_BITS = 13
 _SPREADER = 0x9E37_79B9_7F4A_7C15
+_REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
+
+
+def _ray(square: int, up: int, right: int, length: int) -> int:
+    places = [(square // 8 + up * n, square % 8 + right * n) for n in range(1, length + 1)]
+    return sum([1 << (8 * rank + file) for rank, file in places if 0 <= rank < 8 and 0 <= file < 8])
+
+
 # For each square, direction and length up to 8, the squares that a spread would cover.
 _RAYS = [
-    sum(
-        [
-            1 << (8 * (rank + up * step) + file + right * step)
-            for step in range(1, length + 1)
-            if 0 <= rank + up * step < 8 and 0 <= file + right * step < 8
-        ]
-    )
-    for rank in range(8)
-    for file in range(8)
+    _ray(square, up, right, length)
+    for square in range(64)
     for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1))
     for length in range(9)
 ]
-_REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
 
 def own_drops(board: Board, seat: int, square: int, drops: int) -> int:

@@ -1,5 +1,6 @@
 """The engine as a player."""
 
+from functools import partial
 from math import inf
 from random import Random
 from time import perf_counter
@@ -10,11 +11,11 @@ import attrs
 from boardgames.core.chance import next_seed, pick
 from boardgames.core.domains import Real, Whole
 from boardgames.core.errors import OptionError, quote
-from boardgames.core.options import Configurable, field_in, option, short_repr
+from boardgames.core.options import Configurable, chosen_values, field_in, option, short_repr
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
 from boardgames.players.common import moves_to_choose_from
-from boardgames.tak._board import COMPILED
+from boardgames.tak import COMPILED
 from boardgames.tak.engine.thinking import (
     MAX_DEPTH,
     MEGABYTE,
@@ -60,7 +61,7 @@ def tak_state(view: View[Any]) -> TakState:
     return view
 
 
-@attrs.define(repr=False)
+@attrs.define(repr=False, getstate_setstate=False)
 class EnginePlayer(Configurable):
     """Tak's strongest bot: selective search, with a network on the sizes that have one.
 
@@ -89,11 +90,8 @@ class EnginePlayer(Configurable):
     def __repr__(self) -> str:
         return short_repr(self)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("level", "time", "depth", "nodes", "table")}
-
-    def __setstate__(self, settings: dict[str, Any]) -> None:
-        self.__init__(**settings)  # type: ignore[misc]
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **chosen_values(self)), ()
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
         """The best move found. Without a time or a clock, the context's generator fixes it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import pairwise
 from math import inf
 from threading import Event, Lock, Thread
 from time import perf_counter
@@ -31,7 +32,7 @@ _NO_MOVE = "bestmove none"
 def _numbers(words: list[str]) -> dict[str, int]:
     """Each word that a whole number follows, with that number."""
     numbers = {}
-    for name, text in zip(words, words[1:], strict=False):
+    for name, text in pairwise(words):
         with suppress(ValueError):
             numbers[name.lower()] = max(-NO_NODE_LIMIT, min(int(text), NO_NODE_LIMIT))
     return numbers

@@ -1,0 +1,153 @@
+"""Matches and round robins."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from boardgames.arena.journal import Journal
+from boardgames.arena.schedule import Fixture, Schedule, Terms, read_opening
+from boardgames.arena.standings import MatchResult, Tally
+from boardgames.arena.umpire import Keeping, Played, play_fixtures
+from boardgames.core.chance import settle_seed
+from boardgames.core.domains import Real, Whole
+from boardgames.core.errors import OptionError, counted
+from boardgames.core.files.source import RecordError
+from boardgames.core.options import Option
+from boardgames.core.player import Player, close, describe
+from boardgames.core.playing import Sitting
+from boardgames.core.protocol import Game
+from boardgames.players.specs import make_player
+
+MOST_PLAYERS = 16
+# Quick games travel in batches of about this long, so that sending them costs little.
+_BATCH_SECONDS = 0.1
+_BATCHES_UNDER_WAY = 256
+
+
+def match(
+    game: Game[Any],
+    players: Sequence[str | Player],
+    *,
+    games: int = 100,
+    seed: int | None = None,
+    openings: Iterable[str] = (),
+    clock: tuple[float, float] | None = None,
+    max_moves: int | None = None,
+    out: str | PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> MatchResult:
+    """Play many games, with each deal and opening played from every seat.
+
+    A player that raises, answers with an illegal move or runs out of time forfeits that game.
+
+    Args:
+        game: The rules.
+        players: Each is a player, which is copied for every game, or text as after `-p`. With more
+            players than seats it is a round robin. With fewer, the last one fills the other seats.
+        games: How many to play in all.
+        seed: Fixes the result, on any executor, unless a player goes by time.
+        openings: Each is moves from the start, or a position in the game's own notation.
+        clock: Each seat's seconds for the game, and the seconds that it gains after a move.
+        max_moves: After this many moves a game is a draw.
+        out: A file to which each finished game is appended. Games that it holds are not played
+            again.
+        executor: Where to play the games. Left out, they are played here, one at a time.
+        progress: Is told how many games are finished, whenever that grows.
+
+    Raises:
+        OptionError: A player, an opening or a limit is wrong.
+        RecordError: `out` holds something other than this match.
+    """
+    entrants, names = _entrants(game, players, max_moves)
+    journal = None if out is None else Journal(Path(out), game)
+    stored_seed = journal.seed() if journal else None
+    terms = Terms(
+        game=game,
+        players=entrants,
+        names=names,
+        seed=settle_seed(stored_seed if seed is None else seed),
+        clock=clock and _checked_clock(*clock),
+        max_moves=max_moves,
+    )
+    schedule = Schedule(terms, [read_opening(game, text) for text in openings])
+    Option("games", Whole(1)).check(games)
+    if len({entrant for lineup in schedule.lineups[:games] for entrant in lineup}) < len(entrants):
+        raise OptionError(
+            f"{counted(games, 'game')} leave a player out; a round has {len(schedule.lineups)}"
+        )
+
+    tally = Tally(schedule)
+    if journal:
+        for played in journal.earlier_games(schedule):
+            if played.number in tally:
+                raise RecordError(f"game {played.number + 1} is there twice", str(out))
+            if played.number < games:
+                tally.add(played)
+        journal.append("")
+    waiting = (schedule.fixture(number) for number in range(games) if number not in tally)
+    keeping = journal.keeping(schedule) if journal else None
+    if progress:
+        progress(len(tally))
+    for batch in _batches(terms, waiting, keeping, executor):
+        if journal:
+            journal.append("".join(played.text for played in batch))
+        for played in batch:
+            tally.add(played)
+        if progress:
+            progress(len(tally))
+    return tally.result()
+
+
+def _entrants(
+    game: Game[Any], players: Sequence[str | Player], max_moves: int | None
+) -> tuple[tuple[str | Player, ...], tuple[str, ...]]:
+    """The players and their names. What could not play a game is refused before the first."""
+    if not isinstance(game, Game):
+        raise OptionError("a match needs a game; build one, as boardgames.load does")
+    if isinstance(players, str) or not min(game.seats, 2) <= len(players) <= MOST_PLAYERS:
+        raise OptionError(f"a match needs a list of 2 to {MOST_PLAYERS} players")
+    for entrant in players:
+        player = make_player(entrant, game) if isinstance(entrant, str) else entrant
+        Sitting(game, [player] * game.seats, max_moves=max_moves)
+        if player is not entrant:
+            close(player)
+    entrants = (*players, *[players[-1]] * (game.seats - len(players)))
+    return entrants, tuple(one if isinstance(one, str) else describe(one) for one in entrants)
+
+
+def _checked_clock(seconds: float, increment: float) -> tuple[float, float]:
+    Option("a clock's time", Real(positive=True)).check(seconds)
+    if Option("a clock's increment", Real()).check(increment) < 0:
+        raise OptionError("a clock's increment cannot be negative")
+    return float(seconds), float(increment)
+
+
+def _batches(
+    terms: Terms, waiting: Iterator[Fixture], keeping: Keeping | None, executor: Executor | None
+) -> Iterator[list[Played]]:
+    """Finished games, as they come."""
+    if executor is None:
+        yield from (play_fixtures(terms, [fixture], keeping)[0] for fixture in waiting)
+        return
+    running: set[Future[tuple[list[Played], float]]] = set()
+    size, games, seconds = 1, 0, 0.0
+    try:
+        while True:
+            while len(running) < _BATCHES_UNDER_WAY and (fixtures := list(islice(waiting, size))):
+                running.add(executor.submit(play_fixtures, terms, fixtures, keeping))
+            if not running:
+                return
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            # Those that went well come first, so that an error loses none of them.
+            for future in sorted(finished, key=lambda future: future.exception() is not None):
+                batch, took = future.result()
+                games, seconds = games + len(batch), seconds + took
+                size = max(1, min(int(_BATCH_SECONDS * games / (seconds + 1e-9)), games, 50))
+                yield batch
+    finally:
+        for future in running:
+            future.cancel()

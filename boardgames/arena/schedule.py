@@ -1,0 +1,120 @@
+"""Who sits where in each game of a match, and how it starts."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from hashlib import blake2b
+from itertools import combinations
+from random import Random
+from typing import Any
+
+import attrs
+
+from boardgames.core.building import values_of
+from boardgames.core.chance import derive_seed, shuffled
+from boardgames.core.errors import BoardGamesError, OptionError, quote
+from boardgames.core.player import Player
+from boardgames.core.protocol import Game, State
+from boardgames.core.registry import name_of
+
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
+
+
+@attrs.frozen
+class Opening:
+    """A position to start from, or moves from the usual start."""
+
+    start: State[Any] | None = None
+    moves: tuple[Any, ...] = ()
+
+
+def read_opening(game: Game[Any], text: str) -> Opening:
+    faults = []
+    for read in (_read_position,) if game.has_chance else (_read_moves, _read_position):
+        try:
+            state, opening = read(game, text)
+        except BoardGamesError as error:
+            faults.append(f"as {'moves' if read is _read_moves else 'a position'}, {error}")
+            continue
+        if state.is_terminal():
+            raise OptionError(f"the opening {quote(text)} ends the game")
+        return opening
+    raise OptionError(f"cannot read the opening {quote(text)}: {'; '.join(faults)}")
+
+
+def _read_moves(game: Game[Any], text: str) -> tuple[State[Any], Opening]:
+    state, moves = game.start(), []
+    for word in _MOVE_NUMBER.sub(" ", text).replace(",", " ").split():
+        moves.append(state.check_move(word))
+        state = state.apply_unchecked(moves[-1])
+    return state, Opening(moves=tuple(moves))
+
+
+def _read_position(game: Game[Any], text: str) -> tuple[State[Any], Opening]:
+    start = game.read_position(text)
+    return start, Opening(start)
+
+
+@attrs.frozen(kw_only=True)
+class Fixture:
+    """One game: its number from 0, the entrant in each seat, and its start."""
+
+    number: int
+    lineup: tuple[int, ...]
+    seed: int
+    opening: Opening
+
+
+@attrs.frozen(kw_only=True)
+class Terms:
+    """What all the games of a match share."""
+
+    game: Game[Any]
+    players: tuple[str | Player, ...]
+    names: tuple[str, ...]
+    seed: int
+    clock: tuple[float, float] | None
+    max_moves: int | None
+
+
+@attrs.frozen
+class Schedule:
+    """Games come in rounds. In one, every group of players plays the same deal from each seat."""
+
+    terms: Terms
+    openings: Sequence[Opening]
+
+    @cached_property
+    def lineups(self) -> list[tuple[int, ...]]:
+        seats = self.terms.game.seats
+        groups = combinations(range(len(self.terms.players)), seats)
+        return [group[turn:] + group[:turn] for group in groups for turn in range(seats)]
+
+    @cached_property
+    def _shuffled_openings(self) -> list[Opening]:
+        rng = Random(derive_seed(self.terms.seed, "openings"))
+        return shuffled(self.openings, rng) or [Opening()]
+
+    def fixture(self, number: int) -> Fixture:
+        deal, turn = divmod(number, len(self.lineups))
+        # Without a deal to repeat, one seed would only make equal bots repeat their game.
+        seed = derive_seed(self.terms.seed, "match", deal if self.terms.game.has_chance else number)
+        opening = self._shuffled_openings[deal % len(self._shuffled_openings)]
+        return Fixture(number=number, lineup=self.lineups[turn], seed=seed, opening=opening)
+
+    def fingerprint(self) -> str:
+        """The same for two matches only if one can continue the other."""
+        terms, game = self.terms, self.terms.game
+        starts = [
+            game.write_position(opening.start) if opening.start else list(map(str, opening.moves))
+            for opening in self.openings
+        ]
+        facts = (
+            name_of(game),
+            values_of(game),
+            terms.names,
+            terms.seed,
+            terms.clock,
+            terms.max_moves,
+        )
+        return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()

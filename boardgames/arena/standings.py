@@ -1,0 +1,145 @@
+"""Adding up a match's results, in memory that does not grow with their number."""
+
+from statistics import fmean
+
+import attrs
+
+from boardgames.arena.intervals import Estimate, elo_of, rate_of_groups
+from boardgames.arena.schedule import Schedule
+from boardgames.arena.umpire import Played
+
+
+@attrs.frozen(kw_only=True)
+class Standing:
+    """How one player did.
+
+    Attributes:
+        name: The player with its settings.
+        games: How many it played.
+        wins: The games that it won, alone or with others.
+        draws: The games that all seats shared.
+        losses: The rest, forfeits included.
+        forfeits: The games that it lost by failing.
+        first_forfeit: Which game that first happened in, and why.
+        points: The sum of the game's own points, if it keeps any.
+        score: Its mean share of the win.
+        elo: Its lead over the opponents that it met. Infinite at a score of 0 or 1.
+    """
+
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    first_forfeit: str | None
+    points: float | None
+    score: Estimate
+    elo: Estimate
+
+
+@attrs.frozen(kw_only=True)
+class MatchResult:
+    """The result of a match or a round robin.
+
+    Attributes:
+        games: How many were played.
+        seed: Plays the same match again.
+        players: A standing for each, in the order given.
+    """
+
+    games: int
+    seed: int
+    players: tuple[Standing, ...]
+
+
+@attrs.define
+class _Account:
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    forfeits: int = 0
+    first_forfeit: str | None = None
+    points: float | None = None
+    shares: float = 0.0
+    # The games of a round share a deal, so rounds are what is independent.
+    this_round: list[float] = attrs.Factory(list)
+    rounds: int = 0
+    squares: float = 0.0
+    means: float = 0.0
+
+    def close_round(self) -> None:
+        if self.this_round:
+            mean = fmean(self.this_round)
+            self.rounds += 1
+            self.means += mean
+            self.squares += mean**2
+            self.this_round = []
+
+    def standing(self, name: str, seats: int) -> Standing:
+        self.close_round()
+        spread, value = (
+            rate_of_groups(self.means, self.squares, self.rounds),
+            self.shares / self.games,
+        )
+        score = Estimate(value, min(spread.low, value), max(spread.high, value))
+        return Standing(
+            name=name,
+            games=self.games,
+            wins=self.wins,
+            draws=self.draws,
+            losses=self.games - self.wins - self.draws,
+            forfeits=self.forfeits,
+            first_forfeit=self.first_forfeit,
+            points=self.points,
+            score=score,
+            elo=elo_of(score, seats),
+        )
+
+
+class Tally:
+    """Takes games in any order, and counts them in the order of their numbers."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self._schedule = schedule
+        self._accounts = [_Account() for _ in schedule.terms.players]
+        self._counted = 0
+        self._early: dict[int, Played] = {}
+
+    def __len__(self) -> int:
+        return self._counted + len(self._early)
+
+    def __contains__(self, number: int) -> bool:
+        return number < self._counted or number in self._early
+
+    def add(self, played: Played) -> None:
+        self._early[played.number] = played._replace(text="")
+        while self._counted in self._early:
+            self._count(self._early.pop(self._counted))
+            self._counted += 1
+
+    def _count(self, played: Played) -> None:
+        lineups, outcome = self._schedule.lineups, played.outcome
+        turn, winners = played.number % len(lineups), outcome.winners
+        if turn == 0:
+            for account in self._accounts:
+                account.close_round()
+        for seat, entrant in enumerate(lineups[turn]):
+            account = self._accounts[entrant]
+            account.games += 1
+            account.wins += seat in winners
+            account.draws += not winners
+            account.shares += outcome.scores[seat]
+            account.this_round.append(outcome.scores[seat])
+            if outcome.points is not None:
+                account.points = (account.points or 0) + outcome.points[seat]
+            if played.forfeit is not None and not outcome.scores[seat]:
+                account.forfeits += 1
+                cause = f"game {played.number + 1}, as {played.forfeit}"
+                account.first_forfeit = account.first_forfeit or cause
+
+    def result(self) -> MatchResult:
+        terms = self._schedule.terms
+        named = zip(terms.names, self._accounts, strict=True)
+        players = tuple(account.standing(name, terms.game.seats) for name, account in named)
+        return MatchResult(games=self._counted, seed=terms.seed, players=players)

@@ -1,0 +1,99 @@
+"""Playing a match's games, wherever an executor sends them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import attrs
+
+from boardgames.arena.schedule import Fixture, Terms
+from boardgames.core.errors import BoardGamesError, ForfeitError
+from boardgames.core.files.formats import format_for, record_text
+from boardgames.core.outcome import Outcome
+from boardgames.core.player import prepare
+from boardgames.core.playing import Sitting
+from boardgames.core.record import Record
+from boardgames.players.specs import make_player
+
+_LONGEST_CAUSE = 300
+
+
+class Played(NamedTuple):
+    """A finished game, with its record as text if it is to be kept."""
+
+    number: int
+    outcome: Outcome
+    forfeit: str | None
+    text: str = ""
+
+
+@attrs.frozen
+class Keeping:
+    """Where a match's records go, and the tags that mark them as its own."""
+
+    path: Path
+    tags: tuple[tuple[str, str], ...]
+
+
+def play_fixtures(
+    terms: Terms, fixtures: Sequence[Fixture], keeping: Keeping | None
+) -> tuple[list[Played], float]:
+    """The games, and the seconds that they took."""
+    began, results = perf_counter(), []
+    for fixture in fixtures:
+        record, text = _play(terms, fixture), ""
+        if keeping is not None:
+            tags = (*keeping.tags, ("Round", str(fixture.number + 1)), *record.tags)
+            names = tuple(terms.names[entrant] for entrant in fixture.lineup)
+            kept = attrs.evolve(record, tags=tags, players=names)
+            text = record_text(kept, format_for(keeping.path, terms.game))
+        assert record.outcome
+        results.append(Played(fixture.number, record.outcome, record.tag("Forfeit"), text))
+    return results, perf_counter() - began
+
+
+def _play(terms: Terms, fixture: Fixture) -> Record[Any]:
+    # Fresh players, so that no game depends on which others ran in this process.
+    entrants = [terms.players[entrant] for entrant in fixture.lineup]
+    players = [
+        make_player(one, terms.game) if isinstance(one, str) else deepcopy(one) for one in entrants
+    ]
+    opening = fixture.opening
+    sitting = Sitting(
+        terms.game, players, seed=fixture.seed, start=opening.start, max_moves=terms.max_moves
+    )
+    try:
+        for move in opening.moves:
+            sitting.make(move)
+        _play_out(sitting, terms.clock)
+    finally:
+        with suppress(Exception):  # The game is decided, whatever a player does afterward.
+            sitting.close()
+    return sitting.record()
+
+
+def _play_out(sitting: Sitting[Any], clock: tuple[float, float] | None) -> None:
+    seconds, increment = clock or (0, 0)
+    left = [seconds] * len(sitting.players)
+    unprepared = list(range(len(left))) if clock else []
+    while sitting.outcome() is None:
+        seat = unprepared[0] if unprepared else sitting.state.player
+        try:
+            if unprepared:
+                prepare(sitting.players[unprepared.pop(0)], sitting.game)
+                continue
+            began = perf_counter()
+            answer = sitting.ask(clock=left[seat], increment=increment) if clock else sitting.ask()
+            left[seat] -= perf_counter() - began
+            if clock and left[seat] < 0:
+                raise ForfeitError("ran out of time")
+            left[seat] += increment
+            move = sitting.state.check_move(answer)
+        except (Exception, SystemExit) as error:
+            kind = "" if isinstance(error, BoardGamesError) else f"{type(error).__name__}: "
+            sitting.forfeit(seat, f"{kind}{error}"[:_LONGEST_CAUSE])
+        else:
+            sitting.make(move)

@@ -1,0 +1,10 @@
+"""Tak's own players."""
+
+from boardgames.tak.engine.outside import TEIPlayer
+from boardgames.tak.engine.player import EnginePlayer
+
+__all__ = ["EnginePlayer", "TEIPlayer"]
+
+PLAYERS = {EnginePlayer.name: EnginePlayer, TEIPlayer.name: TEIPlayer}
+DEFAULT = EnginePlayer.name
+ADVISER = "engine:time=0.5"

@@ -1,0 +1,9 @@
+"""Taki's own players."""
+
+from boardgames.taki.bots.heuristic import HeuristicPlayer
+from boardgames.taki.bots.planner import PlannerPlayer
+
+__all__ = ["HeuristicPlayer", "PlannerPlayer"]
+
+PLAYERS = {HeuristicPlayer.name: HeuristicPlayer, PlannerPlayer.name: PlannerPlayer}
+DEFAULT = PlannerPlayer.name

@@ -1,0 +1,86 @@
+"""Rules of thumb for Taki."""
+
+from collections import Counter
+from typing import Any, ClassVar
+
+import attrs
+
+from boardgames.core.errors import OptionError, quote
+from boardgames.core.options import Configurable
+from boardgames.core.player import Context
+from boardgames.core.protocol import View
+from boardgames.players.common import moves_to_choose_from
+from boardgames.taki.cards import Card
+from boardgames.taki.moves import TakiMove
+from boardgames.taki.state import TakiState, TakiView
+
+_NEAR_WINNER = 2
+_ATTACKS = ("+2", "stop", "+3")
+# In a run only the last card acts, so the better a card is to end on, the longer it is held.
+_GOOD_TO_END_ON = {"taki": -1, "+": 1, "stop": 2, "+2": 3}
+
+
+def taki_view(view: View[Any]) -> TakiView:
+    moves_to_choose_from(view)
+    if isinstance(view, TakiState):
+        return view.view(view.player)
+    if not isinstance(view, TakiView):
+        raise OptionError(f"this player needs Taki itself, not {quote(view.game)}")
+    return view
+
+
+def ranked_moves(view: TakiView) -> list[TakiMove]:
+    """The moves, best first, without those that forget the last-card call."""
+    moves = view.legal_moves()
+    called = {(move.card, move.choice) for move in moves if move.call}
+    sensible = [move for move in moves if move.call or (move.card, move.choice) not in called]
+    if len(sensible) == 1:
+        return sensible
+    lengths = Counter(card.color for card in view.hand)
+    return sorted(sensible, key=lambda move: -_appeal(view, lengths, move))
+
+
+def _appeal(view: TakiView, lengths: Counter[str | None], move: TakiMove) -> float:
+    card = move.card
+    if card is None:
+        return -6 if move.action == "close" else -8
+    if view.phase == "answer":
+        return 1
+    if view.phase == "run":
+        if card.color is None:
+            return -5 if len(view.hand) <= 2 else -7
+        return -_GOOD_TO_END_ON.get(card.face, 0)
+    threatened = view.counts[(view.player + view.direction) % view.game.seats] <= _NEAR_WINNER
+    attack = 3 * (threatened and card.face in _ATTACKS)
+    if card.color is not None:
+        return attack + _appeal_of_colored(view, lengths[card.color] - 1, card)
+    if card == "wild":
+        giver = (view.player + (-1 if move.choice == "left" else 1)) % view.game.seats
+        return max(-7, 2 * (len(view.hand) - view.counts[giver]) - 7)
+    length = lengths[move.choice or view.color]
+    if card == "super":
+        return 4 if length >= len(view.hand) - 2 else 0.8 * length - 3
+    saved = {"color": 0.1 * length - 3, "king": -4, "+3": 0, "breaker": -7.5}
+    return attack + saved[card]
+
+
+def _appeal_of_colored(view: TakiView, followers: int, card: Card) -> float:
+    """Staying in a long color keeps the hand playable, unless a Taki could shed that color."""
+    if card.face == "taki":
+        return 1.5 * followers
+    if card.face == "+":
+        return 2 + 0.3 * followers if followers else -2
+    if card.face == "stop" and view.game.seats == 2 and followers:
+        return 2
+    return 0.3 * followers - (f"{card.color}taki" in view.hand)
+
+
+@attrs.frozen
+class HeuristicPlayer(Configurable):
+    """Plays long colors, builds runs, saves colorless cards and attacks a near winner."""
+
+    name: ClassVar[str] = "heuristic"
+
+    def choose(self, view: View[TakiMove], context: Context | None = None) -> TakiMove:
+        """The same move whenever the view is the same."""
+        return ranked_moves(taki_view(view))[0]

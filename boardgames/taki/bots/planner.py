@@ -1,0 +1,89 @@
+"""Searching every way to play out a turn."""
+
+from functools import cached_property, reduce
+from math import exp
+from random import Random
+from statistics import fmean
+from typing import Any, ClassVar
+
+import attrs
+
+from boardgames.core.options import Configurable
+from boardgames.core.player import Context
+from boardgames.core.protocol import View
+from boardgames.taki.bots.heuristic import ranked_moves, taki_view
+from boardgames.taki.bots.outlook import log_odds, shipped_weights, table_kind
+from boardgames.taki.moves import TakiMove
+from boardgames.taki.state import TakiState, TakiView
+
+_SAMPLES = 8
+# Past this many positions, and in a run with more choices than this, the heuristic picks the move.
+_MOST_POSITIONS = 250
+_WIDEST_RUN = 5
+_GOING_AGAIN = ("run", "plus", "king")
+
+
+class Plan:
+    """The search of one turn. Whatever is drawn or passed ends a turn, so no secret steers it."""
+
+    def __init__(self, view: TakiView, weights: dict[str, float], rng: Random) -> None:
+        self._view, self._weights, self._rng = view, weights, rng
+        self._known: dict[tuple[Any, ...], float] = {}
+
+    @cached_property
+    def _samples(self) -> list[TakiState]:
+        return [self._view.sample(self._rng) for _ in range(_SAMPLES)]
+
+    def best_move(self) -> TakiMove:
+        moves = _candidates(self._view)
+        if len(moves) == 1:
+            return moves[0]
+        state = self._view.sample(self._rng)
+        return max(moves, key=lambda move: self._chance_after(state, (move,)))
+
+    def _chance_after(self, before: TakiState, path: tuple[TakiMove, ...]) -> float:
+        """The chance to win the round after a path and the best rest of the turn."""
+        state, seat = before.apply_unchecked(path[-1]), self._view.player
+        own_events = {event.kind for event in state._events if event.seat == seat}
+        if own_events & {"won-round", "new-hand"}:
+            return 2 - len(path) / 100
+        if own_events & {"drew", "penalty"} or path[-1].card == "wild":
+            ends = (reduce(TakiState.apply_unchecked, path, sample) for sample in self._samples)
+            return fmean(map(self._chance, ends))
+        view = state.view(seat)
+        key = view.hand, view.counts, view.top, view.color, view.phase, view.player, view.run
+        if key not in self._known:
+            if state.player == seat and state.phase in _GOING_AGAIN:
+                moves = _candidates(view)[: 1 if len(self._known) > _MOST_POSITIONS else None]
+                self._known[key] = max(self._chance_after(state, (*path, move)) for move in moves)
+            else:
+                self._known[key] = self._chance(state)
+        return self._known[key]
+
+    def _chance(self, state: TakiState) -> float:
+        odds = log_odds(state.view(self._view.player), self._weights)
+        return 1 / (1 + exp(min(-odds, 50)))
+
+
+def _candidates(view: TakiView) -> list[TakiMove]:
+    moves = ranked_moves(view)
+    if moves[0].card and not view.debt:  # Drawing by choice seldom pays, and can go on for ever.
+        moves = [move for move in moves if move.action != "draw"]
+    colored = sum(bool(move.card and move.card.color) for move in moves)
+    return moves[:1] if view.phase == "run" and colored >= _WIDEST_RUN else moves
+
+
+@attrs.frozen
+class PlannerPlayer(Configurable):
+    """Taki's default bot. It tries the ways to play out its turn, the heuristic's favorites first.
+
+    It judges where each leaves it with weights that were fitted to its own games, and averages over
+    sampled deals where it would get unseen cards.
+    """
+
+    name: ClassVar[str] = "planner"
+
+    def choose(self, view: View[TakiMove], context: Context | None = None) -> TakiMove:
+        """The first move of the best turn. Without a context, a view always gets the same move."""
+        weights = shipped_weights(table_kind(view.game.seats))
+        return Plan(taki_view(view), weights, context.rng if context else Random(0)).best_move()

@@ -1,0 +1,43 @@
+"""Taki as numbers, for training."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import tanh
+
+from boardgames.core.encoding import one_hot
+from boardgames.taki.cards import CARDS, COLORS, FACE_NAMES
+from boardgames.taki.game import Taki
+from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, SIDES, play
+from boardgames.taki.state import TakiView
+
+_CHOICES = {"color": COLORS, "super": (None, *COLORS), "wild": SIDES}
+_PHASES = ("turn", "plus", "king", "run", "answer")
+
+
+class TakiEncoding:
+    def __init__(self, game: Taki) -> None:
+        plays = [
+            play(card, choice, call)
+            for card in CARDS.values()
+            for choice in _CHOICES.get(card, (None,))
+            for call in (False, True)
+        ]
+        self.moves = [DRAW, PASS, CLOSE, LEAVE, *plays]
+        self.shape = (len(list(self.observe(game.start(0).view(0)))),)
+
+    def observe(self, view: TakiView) -> Iterator[float]:
+        game, run = view.game, view.run
+        assert view.seat is not None
+        for cards in (Counter(view.hand), Counter(view.discards)):
+            yield from (cards[card] / 4 for card in CARDS.values())
+        yield from one_hot(view.color, COLORS)
+        yield from one_hot(view.face, FACE_NAMES)
+        yield from one_hot(view.phase, _PHASES)
+        yield from one_hot(run and run.color, COLORS)
+        yield from (view.direction == 1, view.uncalled, min(view.debt / 16, 1))
+        yield from (view.pile_size / len(game.deck), view.round / game.rounds)
+        for distance in range(game.seats):
+            seat = (view.seat + distance) % game.seats
+            yield from (seat == view.player, seat == view.attacker, bool(run and seat in run.seats))
+            yield from (view.counts[seat] / len(game.deck), view.deals[seat] / game.hand_size)
+            yield (1 + tanh(view.points()[seat] / 300)) / 2
