@@ -29,7 +29,7 @@ cdef class Network:
     @cython.locals(unit=int, square=int, biases=int)
     cpdef void start(self, Sums sums, Board board)
     @cython.locals(square=int, source=Row, old=Row, _=int)
-    cdef int follow(self, Sums sums, Board board, Sums earlier, Board before, int move) except -1
+    cpdef int follow(self, Sums sums, Board board, Sums earlier, Board before, int move) except -1
     @cython.locals(
         side=int, first=Row, second=Row, mine=Row, theirs=Row, lead=Row, unit=Py_ssize_t,
         own=Py_ssize_t, other=Py_ssize_t, total=int16_t, score=int, level=int,

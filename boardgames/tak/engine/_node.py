@@ -11,7 +11,8 @@ from boardgames.tak.engine._roads import Survey, Surveyor
 
 MOST_PLIES = 64
 WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
-_OTHER_SIDE = 0x2545_F491_4F6C_DD1D
+# What the turn changes in `Board.digest`.
+_OTHER_SIDE = core.scramble(0) ^ core.scramble(1)
 
 
 class Node:

@@ -24,7 +24,7 @@ _REMEMBERED = 100
 _POLL_EVERY = 1024 if core.COMPILED else 1
 _LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
-T = [70, 8, 3, 2000, 1, 5, 120, 3, 1, 1, 8000, 1, 0, 0, 0, 0]
+T = [60, 4, 2, 2000, 0, 6, 180, 3, 1, 1, 11000, 1, 0, 0, 0, 1]
 
 
 def tune(values):
@@ -74,7 +74,8 @@ class Search:
         self.next_poll = self.nodes
         self.root_depth = depth
         self.root.line_length = 0
-        self.root.look_for_threat()
+        if self.root.look_for_threat() and self.root.winning_move() != roads.NO_MOVE:
+            self.root.threat = roads.NO_MOVE  # There is no need to answer it.
         self.keys[_REMEMBERED] = self.root.key
         self.guesses[0] = self.judge.guess(self.root, self.root)
         return self._expand(self.root, depth, alpha, beta, self._recall(self.root), roads.NO_MOVE)

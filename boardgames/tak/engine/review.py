@@ -26,7 +26,9 @@ from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
 
 # How much of the chance to win a move must give away to get each mark.
-_MARKS = {"??": 0.3, "?": 0.15}
+_MISTAKE, _BLUNDER = 0.15, 0.3
+# Going from some hope to a certain loss is a blunder too.
+_HOPE, _NO_HOPE = 0.05, 1e-9
 
 
 @attrs.frozen(kw_only=True)
@@ -135,10 +137,15 @@ def review(
         best, after = best or best_in(state), state.apply(move)
         reply = None if after.is_terminal() else best_in(after)
         chance = 1 - reply.chance if reply else after.scores()[state.player]
-        loss = 0 if move == best.moves[0] else best.chance - chance
-        mark = next((mark for mark, least in _MARKS.items() if loss >= least), "")
+        mark = "" if move == best.moves[0] else _mark(best.chance, chance)
         yield Verdict(state=state, move=move, best=best, chance=chance, mark=mark)
         state, best = after, reply
+
+
+def _mark(before: float, after: float) -> str:
+    if before - after >= _BLUNDER or (before >= _HOPE and after < _NO_HOPE):
+        return "??"
+    return "?" if before - after >= _MISTAKE else ""
 
 
 def annotated(record: Record[Any], verdicts: list[Verdict]) -> Record[Any]:

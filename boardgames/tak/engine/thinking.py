@@ -94,10 +94,9 @@ class Thinker:
         for depth in range(1, limits.depth + 1):
             found = self._best_lines(depth, best, lines)
             steady = steady + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
-            if search.stopped:
-                fresh = [finding.codes[0] for finding in found]
-                found += [finding for finding in best if finding.codes[0] not in fresh]
-            best = found[:lines] or [self._unsearched(state)]
+            if found and not (search.stopped and len(found) < len(best)):
+                best = found
+            best = best or [self._unsearched(state)]
             yield best
             target = limits.target_seconds * _PATIENCE[min(steady, len(_PATIENCE) - 1)]
             if (

@@ -1,0 +1,103 @@
+"""The engine's shortcuts against the plain rules, and its two forms against each other."""
+
+import pickle
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boardgames.tak import Tak, from_tps
+from boardgames.tak.engine._inputs import facts_of
+from boardgames.tak.engine._network import Sums
+from boardgames.tak.engine._node import Node
+from boardgames.tak.engine._roads import Surveyor
+from boardgames.tak.engine.weights import shipped_network
+from boardgames.tak.moves import write_code
+from tests.engine.exhaustive import forces_road
+from tests.interpreted import run_interpreted
+
+NO_MOVE = 0xFFFF
+
+
+def lively_game(size, seed):
+    """States of a game with few walls, in which a road is passed up, so that threats pile up."""
+    rng, state = Random(seed), Tak(size=size).start()
+    while not state.is_terminal() and state.ply < 200:
+        moves = state.legal_moves()
+        weights = [{"flat": 4, "wall": 0.3}.get(move.piece, 1) for move in moves]
+        tries = rng.choices(moves, weights, k=4)
+        move = next((move for move in tries if not state.apply(move).is_terminal()), tries[0])
+        yield state, move
+        state = state.apply(move)
+
+
+def node_at(state):
+    node = Node(Surveyor(state.game.size), 0, 0)
+    node.set_up(state._board, 0)
+    return node
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+def test_every_road_in_one_is_seen_and_no_other(size):
+    by_spread = 0
+    for seed in range(60 // size):
+        for state, _ in lively_game(size, seed):
+            code = node_at(state).road_move()
+            assert (code != NO_MOVE) == forces_road(state, 1), state
+            if code != NO_MOVE:
+                assert state.apply(write_code(code)).outcome().winners == (state.player,)
+                by_spread += code > 255
+    assert by_spread
+
+
+@given(st.sampled_from([5, 6]), st.integers())
+def test_what_is_updated_move_by_move_equals_a_fresh_start(size, seed):
+    network, node = shipped_network(size), node_at(Tak(size=size).start())
+    network.start(node.sums, node.board)
+    for state, move in lively_game(size, seed):
+        fresh, sums = node_at(state), Sums()
+        network.start(sums, fresh.board)
+        assert (node.key, node.road_move()) == (fresh.key, fresh.road_move())
+        score = network.judge(sums, fresh.board, fresh.survey, 0, False)
+        assert network.judge(node.sums, node.board, node.survey, 0, False) == score
+        node.open()
+        node.descend(move._code)
+        network.follow(node.child.sums, node.child.board, node.sums, node.board, move._code)
+        node = node.child
+
+
+@pytest.mark.parametrize("size", [5, 6])
+def test_whole_numbers_give_the_trainers_scores(size):
+    np = pytest.importorskip("numpy")
+    pytest.importorskip("scipy")
+    from boardgames.tak.engine._inputs import INPUTS, inputs_of
+    from boardgames.tak.engine.training.fitting import from_whole_numbers, log_odds
+
+    network = shipped_network(size)
+    weights = from_whole_numbers(network.weights)
+    for state, _ in lively_game(size, 1):
+        node, inputs = node_at(state), np.zeros((1, INPUTS))
+        threatened = node.look_for_threat()
+        for fact in facts_of(node.board, node.survey, 3, threatened):
+            for index in inputs_of(fact):
+                inputs[0, index ^ 64 * state.player] += 1
+        network.start(node.sums, node.board)
+        score = network.judge(node.sums, node.board, node.survey, 3, threatened)
+        assert score == pytest.approx(256 * log_odds(weights, inputs)[0], abs=16)
+
+
+def findings(positions):
+    from boardgames.tak.analysis import best_lines, find_tinue
+
+    states = list(map(from_tps, positions))
+    return [(best_lines(s, 2, nodes=500), find_tinue(s, max_plies=3, time=None)) for s in states]
+
+
+def test_compiled_and_interpreted_agree(uncompiled):
+    positions = [list(lively_game(size, 2))[: 4 * size][-2][0].tps() for size in (3, 5, 6, 8)]
+    code = (
+        "import pickle, sys; from tests.engine.test_insides import findings\n"
+        f"sys.stdout.buffer.write(pickle.dumps(findings({positions})))"
+    )
+    assert pickle.loads(run_interpreted(uncompiled, code)) == findings(positions)

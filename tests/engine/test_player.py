@@ -1,0 +1,102 @@
+import copy
+import pickle
+import signal
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boardgames as bg
+from boardgames.arena import match
+from boardgames.tak import Tak, from_tps
+from boardgames.tak.analysis import best_lines
+from boardgames.tak.bots import EnginePlayer
+from boardgames.testing import states, variants
+from tests.cli.running import Terminal, run
+from tests.engine.exhaustive import forces_road
+
+
+def move_in(state, **settings):
+    return str(EnginePlayer(**settings or {"depth": 4}).choose(state))
+
+
+@given(st.data(), st.sampled_from([{"level": 1}, {"nodes": 1}, {"nodes": 2000}, {"time": 0.002}]))
+def test_it_plays_legally_under_every_option(data, settings):
+    state = data.draw(states(data.draw(variants(Tak))))
+    if not state.is_terminal():
+        assert EnginePlayer(**settings).choose(state) in state.legal_moves()
+
+
+@pytest.mark.parametrize("level", range(1, 11))
+def test_every_level_takes_a_road_rather_than_stop_one(level):
+    state = from_tps("x5/2,2,2,2,x/x5/x5/1,1,1,1,x 1 5")
+    for seed in range(5):
+        move = EnginePlayer(level=level).choose(state, bg.Context(Random(seed)))
+        assert state.apply(move).is_terminal()
+
+
+def test_it_stops_a_road():
+    state = from_tps("x5/2,2,2,x2/x5/x5/1,1,1,1,x 2 5")
+    assert not forces_road(state.apply(move_in(state)), 1)
+
+
+def test_komi_decides_whether_it_fills_the_board():
+    tps = "1,2,1/2,1,2/1,2,x 1 6"
+    assert move_in(from_tps(tps)) == "c1"
+    assert move_in(from_tps(tps, komi=1.5)) not in ("c1", "Sc1")
+
+
+def test_it_knows_the_draw_rules():
+    tps = "2,x,2,x/x,2,x,2/2,x,2,x/1,x3 1 9"
+    assert best_lines(from_tps(tps), depth=3)[0].flats < -1
+    drawn = from_tps(tps, no_progress=1)
+    assert drawn.apply(move_in(drawn)).outcome().reason == "no-progress"
+    state = from_tps(tps, repetitions=2).apply("a1>").apply("a4>").apply("b1<")
+    assert move_in(state) != "b4<"
+    state = (
+        from_tps(tps.replace(" 1 ", " 2 "), repetitions=2).apply("a4>").apply("a1>").apply("b4<")
+    )
+    assert move_in(state) == "b1<"
+
+
+def test_the_seed_fixes_the_game_and_another_gives_another():
+    games = [bg.play(Tak(), [EnginePlayer(nodes=300) for _ in "wb"], seed=n) for n in (1, 1, 2)]
+    assert games[0] == games[1]
+    assert games[0].moves != games[2].moves
+
+
+@pytest.mark.parametrize("size", [4, 5, 6, 7])
+def test_it_beats_minimax(size):
+    result = match(Tak(size=size), ["engine:nodes=3000", "minimax:depth=1"], games=2, seed=1)
+    assert result.players[0].wins == 2
+
+
+def test_a_copy_has_the_settings_and_not_the_tables():
+    player = EnginePlayer(time=0.01, table=1)
+    player.choose(Tak().start())
+    assert pickle.loads(pickle.dumps(player)) == copy.deepcopy(player) == player
+
+
+def test_the_stop_signal_ends_the_search():
+    context = bg.Context()
+    context.stop.set()
+    assert EnginePlayer(depth=40).choose(Tak().start(), context) in Tak().start().legal_moves()
+
+
+def test_ctrl_c_ends_the_search():
+    with Terminal("play tak -p engine:depth=40 -p human") as terminal:
+        terminal.until("or help")
+        terminal.process.send_signal(signal.SIGINT)
+        assert "Traceback" not in terminal.until("You left the game|Interrupted")
+
+
+def test_it_is_the_default_bot_and_gives_the_hints():
+    screen = run("play tak --tps 'x4/2,2,x2/x,2,x2/1,1,1,x 1 4'", "hint\n").stdout
+    assert "Black: engine" in screen
+    assert "Try d1" in screen
+
+
+def test_a_variant_is_refused():
+    with pytest.raises(bg.OptionError, match="Tak itself"):
+        EnginePlayer().choose(bg.Variant(Tak()).start())

@@ -1,0 +1,138 @@
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import boardgames as bg
+from boardgames.arena import match
+from boardgames.tak import Tak
+from boardgames.tak.bots import TEIPlayer
+from tests.cli.running import run, words
+
+OURS = [sys.executable, "-m", "boardgames", "tei"]
+FAKE = [sys.executable, str(Path(__file__).with_name("fake_engine.py"))]
+
+
+def answers(*lines):
+    return run("tei", "".join(f"{line}\n" for line in lines)).stdout.splitlines()
+
+
+def test_the_handshake():
+    said = answers("tei", "isready")
+    assert said[0].startswith("id name boardgames")
+    assert "option name HalfKomi type spin default 0 min -128 max 128" in said
+    assert said[-2:] == ["teiok", "readyok"]
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        ["teinewgame 3", "position startpos moves c3 a1 b1 b3"],
+        ["teinewgame size 3 halfkomi 4", "position tps x,x,2/x,x,x/1,x,x 1 2 moves b1 b3 "],
+        ["stop", "", "what position tps x,2,2/x3/1,1,x 1 3 moves"],
+    ],
+)
+@pytest.mark.parametrize(
+    "limit",
+    ["depth 3", "nodes 500", "movetime 900", "wtime 9000 btime 9 winc 0 binc 0", "infinite"],
+)
+def test_one_best_move_for_each_go(set_up, limit):
+    *reports, last = answers(*set_up, f"go {limit}")
+    assert last == "bestmove c1"
+    assert reports[-1].split()[1:9:2] == ["depth", "time", "nodes", "score"]
+    assert reports[-1].endswith("score cp 29999 pv c1")
+
+
+def test_komi_is_in_half_flats():
+    position = "position tps 1,2S,1/2S,1S,2S/2,2,x 1 6"
+    for half_komi, wins in [(1, True), (2, False)]:
+        said = answers(f"setoption name HalfKomi value {half_komi}", position, "go depth 2")
+        assert ("cp 29999" in said[-2]) == wins
+
+
+def test_several_lines():
+    said = answers("setoption name MultiPV value 3", "teinewgame 5", "go depth 2")
+    assert len({line.split(" pv ")[1][:2] for line in said[-4:-1]}) == 3
+
+
+@pytest.mark.parametrize(
+    "wrong", ["teinewgame 9", "position startpos moves a1 a1", "position tps x", "position"]
+)
+def test_a_wrong_position_is_reported_and_not_searched(wrong):
+    said = answers("teinewgame 5", wrong, "go depth 1", "isready")
+    assert said[0].startswith("info string error")
+    assert said[-2:] == ["bestmove none", "readyok"]
+
+
+def test_isready_and_stop_are_heard_during_a_search():
+    with subprocess.Popen(OURS, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+        heard = (line.split()[0] for line in engine.stdout if not line.startswith("info"))
+        for lines, answer in [
+            ("teinewgame 6\ngo infinite\nisready", "readyok"),
+            ("stop", "bestmove"),
+        ]:
+            print(lines, file=engine.stdin, flush=True)
+            assert next(heard) == answer
+        print("stop\nquit", file=engine.stdin, flush=True)
+        assert list(heard) == []
+    assert engine.returncode == 0
+
+
+def test_our_own_engine_plays_as_an_outside_one():
+    outside = TEIPlayer(command=shlex.join(OURS), nodes=2000, patience=60)
+    assert match(Tak(komi=2), [outside, "random"], games=2, seed=1).players[0].wins == 2
+
+
+def is_running(process):
+    status = subprocess.run(["ps", "-o", "stat=", "-p", process], capture_output=True, text=True)
+    return status.stdout.strip()[:1] not in ("", "Z")
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("hangs", "did not say bestmove"),
+        ("babbles", "did not say bestmove"),
+        ("dies", "ended before it said bestmove"),
+        ("zz", "cannot read 'zz'"),
+        ("Sa1", "cannot play 'Sa1'"),
+    ],
+)
+def test_a_faulty_engine_forfeits_and_leaves_no_process(fault, cause, tmp_path):
+    player = TEIPlayer(command=shlex.join([*FAKE, fault, str(tmp_path / "log")]), patience=60)
+    player.prepare(Tak())
+    player.time = player.patience = 0.01 if "did not" in cause else 60
+    with pytest.raises(bg.BoardGamesError, match=cause):
+        player.choose(Tak().start())
+    deadline = time.monotonic() + 30
+    while any(map(is_running, (tmp_path / "log").read_text().split()[:2])):
+        assert time.monotonic() < deadline
+
+
+def test_an_engine_is_sent_only_the_options_that_it_names(tmp_path):
+    log = tmp_path / "log"
+    with closing(TEIPlayer(command=shlex.join([*FAKE, "a1", str(log)]), patience=60)) as player:
+        player.choose(Tak(size=3).start(), bg.Context(clock=2, increment=0.02))
+        assert log.read_text().splitlines()[1:] == [
+            "tei",
+            "teinewgame 3",
+            "isready",
+            "position tps x3/x3/x3 1 1",
+            "go wtime 2000 btime 2000 winc 20 binc 20",
+        ]
+        with pytest.raises(bg.BoardGamesError, match="no option for komi"):
+            player.choose(Tak(komi=2).start())
+
+
+def test_in_play_an_engine_that_cannot_start_forfeits_and_a_file_cannot_start_one(tmp_path):
+    screen = words(run("play tak -p tei:command=no-such-program -p human").stdout)
+    assert "cannot start 'no-such-program'" in screen
+    assert "You won by forfeit" in screen
+    run(f"play tak -p human -p tei:command=no-such-program --save {tmp_path / 'game.json'}")
+    assert "a file cannot start" in run(f"resume {tmp_path / 'game.json'}", status=2).stderr
