@@ -12,6 +12,9 @@ nav:
       - Taki: rules/taki.md
   - Guides:
       - Save, resume and convert games: guides/records.md
+      - Rate a bot: guides/arena.md
+      - Train an agent: guides/training.md
+      - Use the Tak engine: guides/engine.md
       - Write your own game: guides/own-game.md
       - Make a variant: guides/variant.md
       - Test a variant: guides/test.md
@@ -21,6 +24,7 @@ nav:
       - File formats: reference/formats.md
       - Python API: reference/api.md
   - Architecture: architecture.md
+  - Inside the Tak engine: engine.md
   - Performance: performance.md
   - Contributing: contributing.md
 extra_css:

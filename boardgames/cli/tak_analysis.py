@@ -5,6 +5,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from rich.console import Group
+
 from boardgames.cli.output import console, emit, plain, progress, table
 from boardgames.cli.tak import TakScreen
 from boardgames.core.files.atomic import write_whole
@@ -84,7 +86,7 @@ def show_position(
         emit({"position": state.tps(), "lines": [*map(_line_json, lines)], **_tinue_json(tinue)})
         return
     terminal, screen = console(), TakScreen(state.game, _SEATS)
-    terminal.print(screen.draw(state, None), "")
+    terminal.print(Group(screen.draw(state, None), ""))
     if outcome := state.outcome():
         terminal.print(plain(screen.verdict(outcome), "bold"))
         return
@@ -93,7 +95,7 @@ def show_position(
         for line in lines
     ]
     headers = [f"Best for {_SEATS[state.player]}", "Flats", "Chance", "Depth"]
-    terminal.print(table(headers, rows, numbers=3), "", plain(_tinue_text(tinue, state)))
+    terminal.print(Group(table(headers, rows, numbers=3), "", plain(_tinue_text(tinue, state))))
 
 
 def show_game(

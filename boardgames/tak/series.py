@@ -17,6 +17,8 @@ from boardgames.core.playing import Sitting
 from boardgames.core.record import Record
 from boardgames.tak.game import Tak, TakState
 
+__all__ = ["Auction", "Series"]
+
 PURSE = 100
 ANTE = 10
 _MOST_GAMES = 100

@@ -1,5 +1,7 @@
 """What the benchmarks share."""
 
+import subprocess
+import sys
 import time
 from statistics import median
 
@@ -28,3 +30,24 @@ def report(label, value, *, at_least=None, at_most=None):
         verdict = f"target <= {at_most}: {'met' if value <= at_most else 'MISSED'}"
     number = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3f}"
     print(f"{label:58}{number:>14}  {verdict}".rstrip(), flush=True)
+
+
+def report_score(label, result, *, at_least=None, interval_above=None):
+    """Print the first player's score in a match, with its interval."""
+    first = result.players[0]
+    score, verdicts = first.score, []
+    if at_least is not None:
+        verdicts.append(f"target >= {at_least}: {'met' if score.value >= at_least else 'MISSED'}")
+    if interval_above is not None:
+        verdicts.append("clearly ahead" if score.low > interval_above else "NOT CLEARLY AHEAD")
+    verdicts += [f"{one.name} forfeited {one.forfeits}" for one in result.players if one.forfeits]
+    figures = f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%}) of {result.games:,}"
+    print(f"{label:58}{figures}  {', '.join(verdicts)}".rstrip(), flush=True)
+
+
+def peak_megabytes(code):
+    """The most memory that a new Python process holds while it runs this code. Needs Linux."""
+    peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    return (
+        int(subprocess.check_output([sys.executable, "-c", f"{code}\n{peak}"]).split()[-1]) / 1024
+    )

@@ -1,8 +1,6 @@
 """Reading PTN beside python-chess reading PGN. Needs the extra `bench`."""
 
 import random
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -13,15 +11,10 @@ import chess.pgn
 import boardgames as bg
 from boardgames.players import RandomPlayer
 from boardgames.tak import Tak
-from tests.benchmarks.measuring import rates, report
+from tests.benchmarks.measuring import peak_megabytes, rates, report
 
 PLIES = 80
 GAMES = 200
-PEAK_MEMORY = """
-import sys, boardgames
-assert sum(1 for _ in boardgames.read_records(sys.argv[1])) == int(sys.argv[2])
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
-"""
 
 
 def tak_game(seed):
@@ -60,8 +53,8 @@ def main(folder):
     for games in (2_000, 20_000):
         many = folder / "many.ptn"
         many.write_text(ptn.read_text() * (games // GAMES))
-        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, many, str(games)])
-        peaks.append(int(peak) / 1024)
+        count = f"sum(1 for _ in boardgames.read_records({str(many)!r}))"
+        peaks.append(peak_megabytes(f"import boardgames; assert {count} == {games}"))
         report(f"peak MB reading {games:,} games", peaks[-1])
     report("growth", peaks[1] / peaks[0], at_most=1.1)
 

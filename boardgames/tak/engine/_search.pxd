@@ -13,7 +13,8 @@ from boardgames.tak.engine._table cimport Table
 
 cdef int _WIN, _PROVEN, _UNSETTLED, _REMEMBERED, _POLL_EVERY
 cdef int[64] _LOG
-cdef int[16] T
+cdef int _MARGIN, _MARGIN_PER_PLY, _DEEPEST_MARGIN, _HOPELESS_PER_PLY
+cdef int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LATENESS_PER_PLY, _MERIT_PER_PLY
 
 
 @cython.final
@@ -38,8 +39,7 @@ cdef class Search:
     cdef int _enter(self, Node parent, int move) except -1000000
     @cython.locals(here=int, back=int)
     cdef bint _is_drawn(self, Node node) noexcept
-    cdef uint64_t _recall(self, Node node) noexcept
-    @cython.locals(node=Node, threatened=bint, principal=bint, entry=uint64_t, score=int, guess=int)
+    @cython.locals(node=Node, calm=bint, principal=bint, entry=uint64_t, score=int, guess=int)
     cdef int _visit(self, Node parent, int depth, int alpha, int beta) except -1000000
     @cython.locals(
         remembered=int, extension=int, bar=int, others=int, principal=bint, enough=int, best=int,
@@ -50,13 +50,15 @@ cdef class Search:
         self, Node node, int depth, int alpha, int beta, uint64_t entry, int skip
     ) except -1000000
     @cython.locals(reliable=int)
-    cdef bint _may_be_singular(self, uint64_t entry, int depth) noexcept
-    @cython.locals(enough=int, guess=int)
+    cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept
+    @cython.locals(enough=int, hopeless=bint)
     cdef int _moves_worth_trying(self, Node node, int depth, int alpha) noexcept
     @cython.locals(cut=int, score=int)
     cdef int _try(
         self, Node node, int depth, int alpha, int beta, int tried, bint principal
     ) except -1000000
+    @cython.locals(lateness=int, plies=int, fine=int)
+    cdef int _reduction(self, Node node, int depth, int tried, bint principal) noexcept
     @cython.locals(bonus=int, index=int)
     cdef void _reward(self, Node node, int best_move, int depth, int tried) noexcept
     @cython.locals(error=int)

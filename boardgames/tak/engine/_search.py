@@ -24,12 +24,12 @@ _REMEMBERED = 100
 _POLL_EVERY = 1024 if core.COMPILED else 1
 _LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
-T = [60, 4, 2, 2000, 0, 6, 180, 3, 1, 1, 11000, 1, 0, 0, 0, 1]
-
-
-def tune(values):
-    for index, value in enumerate(values):
-        T[index] = value
+# These were tuned together, in games where each side had a random mix of high and low values.
+_MARGIN, _MARGIN_PER_PLY, _DEEPEST_MARGIN = 10, 25, 7
+_HOPELESS_PER_PLY = 350
+_SINGULAR_DEPTH, _SINGULAR_PER_PLY = 6, 3
+_LATENESS_PER_PLY = 1400
+_MERIT_PER_PLY = 32_768
 
 
 class Search:
@@ -78,7 +78,9 @@ class Search:
             self.root.threat = roads.NO_MOVE  # There is no need to answer it.
         self.keys[_REMEMBERED] = self.root.key
         self.guesses[0] = self.judge.guess(self.root, self.root)
-        return self._expand(self.root, depth, alpha, beta, self._recall(self.root), roads.NO_MOVE)
+        return self._expand(
+            self.root, depth, alpha, beta, self.table.find(self.root.key), roads.NO_MOVE
+        )
 
     def _enter(self, parent: Node, move: int) -> int:
         """Play a move. Return the child's score if that is plain without a search."""
@@ -113,31 +115,26 @@ class Search:
             back += 2
         return node.lull == self.no_progress
 
-    def _recall(self, node: Node) -> int:
-        return self.table.find(node.key)
-
     def _visit(self, parent: Node, depth: int, alpha: int, beta: int) -> int:
         """The score of the child that was just entered."""
         node = parent.child
         node.line_length = 0
-        threatened = node.threat != roads.NO_MOVE
-        if node.ply >= nodes.MOST_PLIES - 1 or (depth <= 0 and not (threatened and T[4])):
+        if depth <= 0 or node.ply >= nodes.MOST_PLIES - 1:
             return self.judge.guess(node, parent)
-        depth = max(depth, 1)
         if alpha >= _WIN - node.ply - 1:
             return alpha
         principal = beta > alpha + 1
-        entry = self._recall(node)
+        entry = self.table.find(node.key)
         if entry and not principal and tables.depth_in(entry) >= depth:
             score = _seen_from(tables.score_in(entry), -node.ply)
             if tables.bounds_in(entry) & (tables.AT_LEAST if score >= beta else tables.AT_MOST):
                 return score
         guess = self.guesses[node.ply] = self.judge.guess(node, parent)
-        if not principal and not threatened and beta > -_PROVEN:
-            if depth <= 7 and guess - T[0] * depth + T[12] >= beta:
-                return (guess + beta) >> 1
+        calm = not principal and node.threat == roads.NO_MOVE and beta > -_PROVEN
+        if calm and depth <= _DEEPEST_MARGIN and guess - _MARGIN - _MARGIN_PER_PLY * depth >= beta:
+            return (guess + beta) >> 1
         if depth >= 4 and not entry:
-            depth -= T[8]
+            depth -= 1
         return self._expand(node, depth, alpha, beta, entry, roads.NO_MOVE)
 
     def _expand(self, node: Node, depth: int, alpha: int, beta: int, entry: int, skip: int) -> int:
@@ -146,13 +143,13 @@ class Search:
         if remembered != roads.NO_MOVE and node.board.fault(remembered) != core.LEGAL:
             remembered = roads.NO_MOVE
         extension = 0
-        if remembered != roads.NO_MOVE and depth >= T[5] and 0 < node.ply < 2 * self.root_depth:
-            bar = tables.score_in(entry) - T[7] * depth
-            if self._may_be_singular(entry, depth):
-                others = self._expand(node, (depth - 1) >> 1, bar - 1, bar, 0, remembered)
-                if others >= bar >= beta:
-                    return bar
-                extension = others < bar
+        if remembered != roads.NO_MOVE and self._may_be_singular(node, entry, depth):
+            # If no other move comes close, the remembered one deserves a deeper look.
+            bar = tables.score_in(entry) - _SINGULAR_PER_PLY * depth
+            others = self._expand(node, (depth - 1) >> 1, bar - 1, bar, 0, remembered)
+            if others >= bar >= beta:
+                return bar
+            extension = others < bar
 
         node.open()
         principal = beta > alpha + 1
@@ -197,17 +194,19 @@ class Search:
             )
         return best
 
-    def _may_be_singular(self, entry: int, depth: int) -> bool:
+    def _may_be_singular(self, node: Node, entry: int, depth: int) -> bool:
+        if depth < _SINGULAR_DEPTH or not 0 < node.ply < 2 * self.root_depth:
+            return False
         reliable = tables.bounds_in(entry) & tables.AT_LEAST and tables.depth_in(entry) >= depth - 3
         return reliable != 0 and -_PROVEN < tables.score_in(entry) < _PROVEN
 
     def _moves_worth_trying(self, node: Node, depth: int, alpha: int) -> int:
         if node.ply == 0:
             return _UNSETTLED
-        enough = T[1] + T[2] * depth * depth
-        guess = self.guesses[node.ply]
-        if node.threat == roads.NO_MOVE and guess + T[6] * (depth + 1) <= alpha:
-            return enough >> T[9]
+        enough = 5 + ((3 * depth * depth) >> 1)
+        hopeless = self.guesses[node.ply] + _HOPELESS_PER_PLY * (depth + 1) <= alpha
+        if hopeless and node.threat == roads.NO_MOVE:
+            return enough >> 1
         return enough
 
     def _try(
@@ -215,16 +214,7 @@ class Search:
     ) -> int:
         """Search the move that was just entered: the later it comes, the more cheaply at first."""
         if tried:
-            cut = 0
-            if depth > 0:
-                cut = (
-                    1024
-                    + _LOG[min(depth + 1, 63)] * _LOG[min(tried + 1, 63)] * 1024 // T[3]
-                    + T[13]
-                )
-                cut -= 1024 * (principal + T[11] * (node.child.threat != roads.NO_MOVE))
-                cut -= (self.history.merit(node, node.child.move) * (1048576 // T[10])) >> 10
-                cut = max(0, min(cut >> 10, depth - T[14]))
+            cut = self._reduction(node, depth, tried, principal) if depth else 0
             score = -self._visit(node, depth - cut, -alpha - 1, -alpha)
             if score > alpha and cut:
                 score = -self._visit(node, depth, -alpha - 1, -alpha)
@@ -232,13 +222,21 @@ class Search:
                 return score
         return -self._visit(node, depth, -beta, -alpha)
 
+    def _reduction(self, node: Node, depth: int, tried: int, principal: bool) -> int:
+        """Threats, and moves that were good elsewhere, are cut short less."""
+        lateness = _LOG[min(depth + 1, 63)] * _LOG[min(tried + 1, 63)]
+        plies = 1 - principal - 2 * (node.child.threat != roads.NO_MOVE)
+        fine = lateness * 1024 // _LATENESS_PER_PLY
+        fine -= (self.history.merit(node, node.child.move) * (1048576 // _MERIT_PER_PLY)) >> 10
+        return max(0, min(plies + (fine >> 10), depth))
+
     def _reward(self, node: Node, best_move: int, depth: int, tried: int) -> None:
         bonus = min(250 * depth - 100, 1500)
         node.killer = best_move
         self.history.reward(node, best_move, bonus)
         for index in range(min(tried, 32)):
             if node.tried[index] != best_move:
-                self.history.reward(node, node.tried[index], -bonus >> T[15])
+                self.history.reward(node, node.tried[index], -bonus >> 1)
 
     def _remember(self, node: Node, move: int, score: int, depth: int, bounds: int) -> None:
         self.table.store(node.key, move, _seen_from(score, node.ply), depth, bounds)
