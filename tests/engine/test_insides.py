@@ -61,6 +61,7 @@ def test_what_is_updated_move_by_move_equals_a_fresh_start(size, seed):
         assert (node.key, node.road_move()) == (fresh.key, fresh.road_move())
         score = network.judge(sums, fresh.board, fresh.survey, 0, False)
         assert network.judge(node.sums, node.board, node.survey, 0, False) == score
+        node.look_for_threat()
         node.open()
         node.descend(move._code)
         network.follow(node.child.sums, node.child.board, node.sums, node.board, move._code)

@@ -22,6 +22,7 @@ cdef class Node:
     cdef MoveList codes
     cdef readonly Node child
     cdef int half_komi, ply, move, earlier_move, threat, killer, lull, line_length
+    cdef bint is_safe, lacks_road
     cdef readonly uint64_t key
     cdef uint16_t[65] line  # MOST_PLIES + 1
     cdef uint16_t[32] tried

@@ -23,6 +23,8 @@ class Node:
         key: Tells positions apart.
         lull: The plies since the last placement or flattening.
         threat: A move with which the other seat could make a road, once `look_for_threat` has run.
+        is_safe: Whether that has run and found none.
+        lacks_road: Whether it follows from the parent that the mover has no road in one.
         line: The best moves from here.
     """
 
@@ -37,6 +39,7 @@ class Node:
         self.child: Node = None  # type: ignore[assignment]
         self.move = self.threat = self.killer = self.earlier_move = roads.NO_MOVE
         self.key = self.lull = self.line_length = 0
+        self.is_safe = self.lacks_road = False
         if not core.COMPILED:
             self.ranks = zeros(MOST_MOVES)
             self.line = zeros(MOST_PLIES + 1)
@@ -46,6 +49,7 @@ class Node:
         self.board.copy_from(board)
         self.key = board.digest()
         self.lull = lull
+        self.is_safe = self.lacks_road = False
         self.surveyor.survey(board, self.survey, 0, board.squares)
 
     def open(self) -> None:
@@ -70,6 +74,9 @@ class Node:
             square += core.STEP[(move >> 6) & 3]
         if self.board.phase != core.NORMAL_PLAY:
             child.key = child.board.digest()
+        # No placement opens a road for the other seat.
+        child.lacks_road = self.is_safe and move < 256 and self.board.phase == core.NORMAL_PLAY
+        child.is_safe = False
         flattened = self.board.walls & child.board.caps
         child.lull = 0 if move < 256 or flattened else self.lull + 1
         may_pile = move >= 256 or self.board.phase == core.DOUBLE_SWAP
@@ -99,6 +106,8 @@ class Node:
         return WON if lead > 0 else LOST if lead < 0 else DRAWN
 
     def road_move(self) -> int:
+        if self.lacks_road:
+            return roads.NO_MOVE
         return self.surveyor.road_move(self.board, self.survey, self.board.side)
 
     def winning_move(self) -> int:
@@ -115,7 +124,8 @@ class Node:
 
     def look_for_threat(self) -> bool:
         self.threat = self.surveyor.road_move(self.board, self.survey, self.board.side ^ 1)
-        return self.threat != roads.NO_MOVE
+        self.is_safe = self.threat == roads.NO_MOVE
+        return not self.is_safe
 
     def list_moves(self) -> None:
         """The legal moves, less those that plainly leave the threat standing."""

@@ -20,14 +20,15 @@ cdef class Survey:
     cdef uint64_t piles
     cdef int[2] distance
     cdef uint64_t[2] junctions, approaches
+    cdef uint64_t[8] shores
 
 
 @cython.final
 cdef class Surveyor:
     cdef uint64_t last_file, last_rank
-    cdef uint64_t[32768] cache  # 4 << _CACHE_BITS
+    cdef uint64_t[32768] cache  # 8 << _CACHE_BITS
 
-    @cython.locals(square=int, seat=int, road=uint64_t, entry=int)
+    @cython.locals(square=int, seat=int, road=uint64_t, entry=Py_ssize_t, edge=Py_ssize_t)
     cpdef void survey(self, Board board, Survey survey, uint64_t piles, uint64_t changed) noexcept
     @cython.locals(
         junctions=uint64_t, approaches=uint64_t, within_three=uint64_t, near=uint64_t,
@@ -40,15 +41,14 @@ cdef class Surveyor:
     )
     cpdef int road_move(self, Board board, Survey survey, int seat) noexcept
     @cython.locals(
-        road=uint64_t, origin=uint64_t, line=uint64_t, after=uint64_t, topped=int,
-        carry=int, direction=int, reach=int, flattens=bint, start=int,
+        road=uint64_t, origin=uint64_t, line=uint64_t, after=uint64_t, flattening=bint,
+        carry=int, direction=int, reach=int, flattens=bint, move=int,
         drops=int, covered=int,
     )
     cdef int _road_spread(self, Board board, Survey survey, int seat, int square, int own) noexcept
     cdef bint _joins(self, uint64_t road) noexcept
 
 
-@cython.locals(pairs=uint64_t)
 cdef bint _might_join(Survey survey, int seat, uint64_t gains, int most) noexcept
 cdef uint64_t _beside(uint64_t seeds, uint64_t road) noexcept
 @cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t)

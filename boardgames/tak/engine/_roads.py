@@ -7,7 +7,7 @@ from boardgames.tak._codes import zeros
 # Eight squares westward from h8, which no board allows.
 NO_MOVE = 0xFFFF
 FAR = 4
-_CACHE_BITS = 13
+_CACHE_BITS = 12
 _SPREADER = 0x9E37_79B9_7F4A_7C15
 _REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
@@ -45,6 +45,7 @@ class Survey:
         distance: How many more squares a road needs, whoever holds them, up to `FAR`.
         junctions: The squares that would complete a road.
         approaches: The squares that would make a junction.
+        shores: For each of the four edges, the squares on it or beside a road piece joined to it.
         piles: The squares with more than one piece.
     """
 
@@ -54,6 +55,7 @@ class Survey:
             self.distance = zeros(2)
             self.junctions = zeros(2)
             self.approaches = zeros(2)
+            self.shores = zeros(8)
 
 
 class Surveyor:
@@ -65,7 +67,7 @@ class Surveyor:
         self.last_file = core.FILE_A << (size - 1)
         self.last_rank = core.RANK_1 << (8 * (size - 1))
         if not core.COMPILED:
-            vars(self).update(cache=zeros(4 << _CACHE_BITS))
+            vars(self).update(cache=zeros(8 << _CACHE_BITS))
 
     def survey(self, board: Board, survey: Survey, piles: int, changed: int) -> None:
         """`piles` are those of an earlier board, which differs only on the `changed` squares."""
@@ -78,12 +80,14 @@ class Surveyor:
         survey.piles = piles
         for seat in range(2):
             road = board.tops[seat] & ~board.walls
-            entry = 4 * (((road * _SPREADER) & core.ALL) >> (64 - _CACHE_BITS))
+            entry = 8 * (((road * _SPREADER) & core.ALL) >> (64 - _CACHE_BITS))
             if self.cache[entry] != road ^ core.ALL:
                 self._measure(road, board.squares, entry)
             survey.distance[seat] = self.cache[entry + 1]
             survey.junctions[seat] = self.cache[entry + 2]
             survey.approaches[seat] = self.cache[entry + 3]
+            for edge in range(4):
+                survey.shores[4 * seat + edge] = self.cache[entry + 4 + edge]
 
     def _measure(self, road: int, squares: int, entry: int) -> None:
         junctions = approaches = within_three = 0
@@ -92,6 +96,7 @@ class Surveyor:
             far = _beside(self.last_rank if axis else self.last_file, road) & squares
             nearer = _beside(core.grow(near), road) & squares
             farther = _beside(core.grow(far), road) & squares
+            self.cache[entry + 4 + 2 * axis], self.cache[entry + 5 + 2 * axis] = near, far
             junctions |= near & far
             approaches |= (near & farther) | (nearer & far)
             within_three |= nearer & farther
@@ -128,27 +133,28 @@ class Surveyor:
     def _road_spread(self, board: Board, survey: Survey, seat: int, square: int, own: int) -> int:
         road = board.tops[seat] & ~board.walls
         carry = min(board.heights[square], board.size)
+        # A wall that leaves may uncover a road piece.
         origin = (core.ONE << square) & board.walls
         for direction in range(4):
             line = origin | _RAYS[36 * square + 9 * direction + carry]
-            if not _might_join(survey, seat, line & board.squares & ~road, own):
+            if not _might_join(survey, seat, line & ~road, own):
                 continue
             reach = board.reach(square, direction)
             flattens = reach < carry and board.can_flatten(square, direction, reach)
-            start = square | (direction << 6)
-            line = touched(start | (((1 << min(carry, reach + flattens)) - 1) << 8))
-            if not (_might_join(survey, seat, line & ~road, own) and self._joins(road | line)):
+            line = origin | _RAYS[36 * square + 9 * direction + min(carry, reach + flattens)]
+            if not _might_join(survey, seat, line & ~road, own):
                 continue
             for drops in range(1, 1 << carry):
                 covered = core.SQUARES_COVERED[drops]
-                topped = core.SQUARES_COVERED[own_drops(board, seat, square, drops)]
-                if topped >= survey.distance[seat] and (
-                    covered <= reach
-                    or (flattens and covered == reach + 1 and core.ENDS_WITH_ONE[drops])
-                ):
-                    after = _road_after(board, seat, start | (drops << 8))
-                    if _might_join(survey, seat, after & ~road, own) and self._joins(after):
-                        return start | (drops << 8)
+                flattening = flattens and covered == reach + 1 and core.ENDS_WITH_ONE[drops]
+                if covered > reach and not flattening:
+                    continue
+                move = square | (direction << 6) | (drops << 8)
+                if not _might_join(survey, seat, touched(move) & ~road, own):
+                    continue
+                after = _road_after(board, seat, move)
+                if _might_join(survey, seat, after & ~road, own) and self._joins(after):
+                    return move
         return NO_MOVE
 
     def _joins(self, road: int) -> bool:
@@ -159,12 +165,11 @@ class Surveyor:
 
 def _might_join(survey: Survey, seat: int, gains: int, most: int) -> bool:
     """A quick test that every road passes which takes at most so many of these new squares."""
-    if gains & survey.junctions[seat]:
+    if most == 1:
+        return gains & survey.junctions[seat] != 0
+    if gains & survey.shores[4 * seat] and gains & survey.shores[4 * seat + 1]:
         return True
-    pairs = gains & survey.approaches[seat]
-    if most >= 2 and pairs & (pairs - 1):
-        return True
-    return most >= 3 and core.count(gains) >= max(survey.distance[seat], 3)
+    return gains & survey.shores[4 * seat + 2] != 0 and gains & survey.shores[4 * seat + 3] != 0
 
 
 def _beside(seeds: int, road: int) -> int:
