@@ -11,6 +11,7 @@ nav:
       - Tapatan and Achi: rules/tapatan.md
       - Taki: rules/taki.md
   - Guides:
+      - Play in the browser: guides/web.md
       - Save, resume and convert games: guides/records.md
       - Rate a bot: guides/arena.md
       - Train an agent: guides/training.md

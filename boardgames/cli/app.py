@@ -20,6 +20,7 @@ from boardgames.cli.perft import perft
 from boardgames.cli.play import play
 from boardgames.cli.replay import replay
 from boardgames.cli.resume import resume
+from boardgames.cli.serve import serve
 from boardgames.cli.solve import solve
 from boardgames.cli.tak import core_in_use
 from boardgames.cli.tei import tei
@@ -63,6 +64,7 @@ class _Program(click.Group):
         list_games,
         rules,
         play,
+        serve,
         resume,
         replay,
         convert,

@@ -11,7 +11,7 @@ from boardgames.core.building import Template, build, options_of
 from boardgames.core.domains import Switch
 from boardgames.core.options import Option
 from boardgames.core.protocol import Game, State
-from boardgames.core.registry import find_game, games
+from boardgames.core.registry import find_game, games, options_in
 
 _CHOSEN = "boardgames.game"
 _PREFIX = "game_option_"
@@ -35,7 +35,7 @@ class GameArgument:
         """The game, and the state that `--position` gives, if any."""
         if position is None:
             return self.build(**fallbacks), None
-        game = self.build(**fallbacks | screen_class(self.template).options_in(position))
+        game = self.build(**fallbacks | options_in(self.template, position))
         return game, game.read_position(position)
 
 

@@ -7,15 +7,8 @@ import click
 from rich.console import RenderableType
 
 from boardgames.cli.output import plain
-from boardgames.core.outcome import Outcome
+from boardgames.core.outcome import OFF_THE_BOARD, Outcome
 from boardgames.core.protocol import Game, View, list_moves
-
-_OFF_THE_BOARD = {
-    "resignation": "by resignation",
-    "forfeit": "by forfeit",
-    "move-limit": "at the move limit",
-    "declared": "according to the file",
-}
 
 
 class Screen:
@@ -33,11 +26,6 @@ class Screen:
     def position_flags(cls) -> list[click.Option]:
         """The game's own names for `--position`. They store to `game_position`."""
         return []
-
-    @classmethod
-    def options_in(cls, position: str) -> dict[str, Any]:
-        """The options that a position implies."""
-        return {}
 
     def notation(self) -> str:
         """How to type a move."""
@@ -62,7 +50,7 @@ class Screen:
 
     def verdict(self, outcome: Outcome) -> str:
         """Who won, and how."""
-        how = _OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)
+        how = OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)
         return f"{self.result(outcome)} {how}."
 
     def explain(self, outcome: Outcome) -> str:

@@ -13,19 +13,12 @@ from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import View
 from boardgames.tak import COMPILED, Tak, TakMove, TakState, _codes
 from boardgames.tak.moves import path_of
-from boardgames.tak.text import LEGEND, describe_seat, draw_board
-from boardgames.tak.tps import read_tps
+from boardgames.tak.text import ENDINGS, LEGEND, describe_seat, draw_board
 
 _NOTATION = """\
 c3       place a flat on c3; Sc3 places a wall, and Cc3 a capstone
 c3>      move the top piece of c3 right; < is left, + is up and - is down
 3c3>12   lift three from c3, go right, and drop one, then two"""
-_ENDINGS = {
-    "road": "with a road",
-    "flats": "on flats",
-    "repetition": "by repetition",
-    "no-progress": "for lack of progress",
-}
 # Options that some files do not state.
 FILE_FLAGS = {
     "size": click.option("--size", type=int, help="Tak's size, if the file does not say."),
@@ -42,10 +35,6 @@ class TakScreen(Screen):
     def position_flags(cls) -> list[click.Option]:
         names = ["--tps", "game_position"]
         return [click.Option(names, metavar="TPS", help="Start here. This also gives the size.")]
-
-    @classmethod
-    def options_in(cls, position: str) -> dict[str, Any]:
-        return {"size": len(read_tps(position).rows)}
 
     def notation(self) -> str:
         return _NOTATION
@@ -76,7 +65,7 @@ class TakScreen(Screen):
         return [plain(f"{self.names[before.player]} played {move}.").append(self._call(after))]
 
     def explain(self, outcome: Outcome) -> str:
-        words = _ENDINGS.get(outcome.reason) or super().explain(outcome)
+        words = ENDINGS.get(outcome.reason) or super().explain(outcome)
         return (
             f"{words}, for {max(outcome.points)} points"
             if outcome.winners and outcome.points

@@ -79,6 +79,7 @@ class Tak(Game["TakState"]):
         "adviser": "boardgames.tak.bots:ADVISER",
         "encoding": "boardgames.tak.encoding:TakEncoding",
         "picture": "boardgames.tak.picture:draw",
+        "options_in": "boardgames.tak.extras:options_in",
         "perft": "boardgames.tak.extras:count_leaves",
     }
 

@@ -10,6 +10,12 @@ from boardgames.core.errors import counted
 if TYPE_CHECKING:
     from boardgames.tak.game import Piece, TakState
 
+ENDINGS = {
+    "road": "with a road",
+    "flats": "on flats",
+    "repetition": "by repetition",
+    "no-progress": "for lack of progress",
+}
 LEGEND = "Stacks read bottom to top:  W flat   W| wall   W^ capstone   bwW stack"
 _SUFFIXES = {"flat": "", "wall": "|", "capstone": "^"}
 _COLUMNS = 76

@@ -3,28 +3,29 @@
 import subprocess
 import sys
 import time
-from statistics import median
 
 from tests.benchmarks.measuring import peak_megabytes, report
 
 MATCH = [sys.executable, "-m", "boardgames", "match", "tak", "--json", "--seed", "1"]
 PLAYERS = ["-p", "minimax:depth=1", "-p", "random"]
-GAMES = 2_000
+GAMES = 6_000
 
 
-def games_a_second(jobs):
+def games_a_second(jobs, commands=1):
     """Start-up included."""
+    command = [*MATCH, *PLAYERS, f"--games={GAMES // commands}", f"--jobs={jobs}"]
     began = time.perf_counter()
-    subprocess.check_output([*MATCH, *PLAYERS, f"--games={GAMES}", f"--jobs={jobs}"])
+    running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(commands)]
+    assert not any(process.wait() for process in running)
     return GAMES / (time.perf_counter() - began)
 
 
 def main():
-    samples = [(games_a_second(1), games_a_second(2)) for _ in range(3)]
-    one, two = map(median, zip(*samples, strict=True))
+    one, two, apart = games_a_second(1), games_a_second(2), games_a_second(1, commands=2)
     report("Games a second, one process", one)
     report("Games a second, two processes", two)
     report("Two / one", two / one, at_least=1.7)
+    report("The machine's own gain: two separate commands / one", apart / one)
     peaks = []
     for games in (10_000, 100_000):
         command = f"match tak --size 3 -p random -p random --games {games} --jobs 2 --json".split()

@@ -1,4 +1,4 @@
-"""A TEI program with a chosen fault. It logs its own and its child's process numbers, and its input."""
+"""A TEI program with a chosen fault. It logs its and its child's processes, and its input."""
 
 import os
 import subprocess

@@ -42,11 +42,11 @@ _LEVELS = {
     3: _Level(1, 20_000, 300, 0.12),
     4: _Level(2, 20_000, 200, 0.04),
     5: _Level(3, 20_000, 100),
-    6: _Level(MAX_DEPTH, 3_000, 40),
-    7: _Level(MAX_DEPTH, 12_000),
-    8: _Level(MAX_DEPTH, 50_000),
-    9: _Level(MAX_DEPTH, 250_000),
-    10: _Level(MAX_DEPTH, 1_500_000),
+    6: _Level(MAX_DEPTH, 2_000, 40),
+    7: _Level(MAX_DEPTH, 7_000),
+    8: _Level(MAX_DEPTH, 25_000),
+    9: _Level(MAX_DEPTH, 100_000),
+    10: _Level(MAX_DEPTH, 600_000),
 }
 _DEFAULT_LEVEL = 3
 _UNLIMITED = _Level(MAX_DEPTH, NO_NODE_LIMIT)
@@ -102,7 +102,7 @@ class EnginePlayer(Configurable):
         if flats and context.rng.random() < level.lapses:
             return next((m for m in moves if _wins(state, m)), pick(flats, context.rng))
 
-        if self.time is None and context.clock is None:
+        if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
             thinker = Thinker(state.game, shipped_network(state.game.size), size)

@@ -71,7 +71,7 @@ class _Seeker:
     def line(self, state: TakState, plies: int, quiet: int) -> tuple[TakMove, ...]:
         """The moves of a road that has been proved. Its proof is mostly still in the table."""
         self.stop_at(inf)
-        moves = []
+        moves: list[TakMove] = []
         while not state.is_terminal():
             if len(moves) % 2:
                 move = self._longest_defense(state, plies - 2, quiet := max(quiet - 1, 0))

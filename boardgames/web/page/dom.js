@@ -1,0 +1,57 @@
+// Builds elements. Text only ever becomes text nodes, so no name can turn into markup.
+
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "style")
+      Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
+    else if (name === "class") node.className = [value].flat().filter(Boolean).join(" ");
+    else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+export const box = (classes, ...children) => element("div", { class: classes }, ...children);
+
+// The key lets `fill` give the focus back to the same button.
+export function button(label, onclick, attributes = {}) {
+  return element("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
+}
+
+function present(children) {
+  return children.flat(Infinity).filter((child) => child || child === 0);
+}
+
+// Replaces what a node holds, and keeps the keyboard's place in it.
+export function fill(node, ...children) {
+  const focused = node.contains(document.activeElement) && document.activeElement;
+  node.replaceChildren(...present(children));
+  if (!focused) return;
+  const buttons = [...node.querySelectorAll("[data-key]:not(:disabled)")];
+  const same = buttons.find((one) => one.dataset.key === focused.dataset.key);
+  (same ?? node.querySelector(".lit") ?? node).focus({ preventScroll: true });
+}
+
+// Lets the arrow keys move among a grid's buttons.
+export function arrowsIn(columns) {
+  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  return (event) => {
+    if (!(event.key in steps)) return;
+    const cells = [...event.currentTarget.querySelectorAll("button")];
+    cells[cells.indexOf(document.activeElement) + steps[event.key]]?.focus();
+    event.preventDefault();
+  };
+}
+
+let fading;
+export function notify(text) {
+  const notice = document.getElementById("notice");
+  notice.textContent = text && text[0].toUpperCase() + text.slice(1);
+  clearTimeout(fading);
+  fading = setTimeout(() => (notice.textContent = ""), 4000 + 60 * text.length);
+}
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const capitalized = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");

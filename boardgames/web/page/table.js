@@ -1,0 +1,207 @@
+// A table: the game's own drawing, and around it what every game has.
+import { ask, listen } from "./api.js";
+import { box, button, capitalized, element, fill, notify } from "./dom.js";
+
+export async function showTable(main, token, signal) {
+  const path = `links/${token}`;
+  const { publicUrl } = await ask(`${path}/visit`, {});
+  let live = await ask(path);
+  const { draw } = await import(`./tables/${live.table}.js`);
+  if (signal.aborted) return;
+
+  let past = null; // The earlier picture that is shown instead of the live one.
+  let wanted = null; // The number of moves after which that should be.
+  let local = {}; // What the player has begun, such as a lifted stack. Each move forgets it.
+  const settings = {}; // What the player has chosen for the whole game.
+  let connected = true;
+  let sending = false;
+  const status = element("h1", { class: "status", "aria-live": "polite" });
+  const stage = element("section", { class: "stage", tabindex: -1 });
+  const [tools, invitations, steps] = [box("buttons"), box("invitations"), box("buttons steps")];
+  const log = element("ol", { class: "log" });
+
+  const act = (action, message) => ask(`${path}/${action}`, { version: live.version, ...message });
+
+  async function play(move) {
+    if (sending) return;
+    sending = true;
+    try {
+      await act("move", { move: move.text });
+    } catch (error) {
+      local = {};
+      render();
+      throw error;
+    } finally {
+      sending = false;
+    }
+  }
+
+  async function goTo(at) {
+    const target = (wanted = at >= live.log.length ? null : Math.max(at, 0));
+    const picture = target === null ? null : await ask(`${path}?at=${target}`);
+    if (target !== wanted) return;
+    past = picture;
+    render();
+  }
+
+  const stepBy = (moves) => goTo((wanted ?? live.log.length) + moves);
+
+  async function hint() {
+    const asking = local;
+    asking.hint = (await act("hint")).move;
+    render();
+  }
+
+  function headline() {
+    if (!connected) return "Connection lost. Trying again…";
+    if (past) return `After move ${past.at} of ${live.log.length}`;
+    if (live.result) return live.result;
+    const name = live.names[live.player];
+    if (!live.moves.length)
+      return live.bots[live.player] ? `${name} is thinking…` : `Waiting for ${name}`;
+    return (
+      (live.seats.length > 1 ? `${name} to move` : "Your turn") +
+      (local.hint ? `. Try ${local.hint}` : "")
+    );
+  }
+
+  function drawStage() {
+    const picture = past ?? live;
+    if (
+      picture.secrets &&
+      picture.seats.length > 1 &&
+      !live.result &&
+      settings.shown !== picture.viewer
+    ) {
+      const reveal = () => ((settings.shown = picture.viewer), render());
+      return box(
+        "cover",
+        button(`Show the hand of ${picture.names[picture.viewer]}`, reveal, {
+          class: "primary lit",
+        }),
+      );
+    }
+    return draw(picture, { local: past ? {} : local, settings, play, act, render });
+  }
+
+  function drawTools() {
+    const { may } = live;
+    const download = (label, query) =>
+      element("a", { class: "button", href: `api/${path}/record${query}`, download: true }, label);
+    const rematch = async () => (location.hash = (await act("rematch")).token);
+    return [
+      may.rematch &&
+        button(live.rematchWaits ? "Go to the rematch" : "Rematch", rematch, { class: "primary" }),
+      may.hint && button("Hint", hint),
+      may.undo && button("Undo", () => act("undo")),
+      may.resign && button("Resign", () => confirm("Resign this game?") && act("resign")),
+      may.download && download("Download", ""),
+      may.download && live.table === "tak" && download("PTN", "?ptn"),
+    ];
+  }
+
+  function drawInvitation({ seats, token: theirs }) {
+    const who = seats.length ? live.names[seats[0]] : "spectators";
+    if (!theirs) return element("p", { class: "muted" }, `${who} has joined.`);
+    const value = `${publicUrl ?? location.origin + location.pathname}#${theirs}`;
+    const input = element("input", { readonly: true, value, onfocus: () => input.select() });
+    async function copy() {
+      input.select();
+      await navigator.clipboard?.writeText(value);
+      notify(navigator.clipboard ? "Copied." : "Copy the selected link.");
+    }
+    return element(
+      "label",
+      { class: ["invitation", seats.length && "awaited"] },
+      element("span", {}, `Link for ${who}`),
+      input,
+      button("Copy", copy, { "data-key": who }),
+    );
+  }
+
+  function drawLog() {
+    const at = past?.at ?? live.log.length;
+    const entry = ([seat, text, words], index) =>
+      element(
+        "li",
+        { class: words && "wordy" },
+        button(words || text, () => goTo(index + 1), {
+          "data-key": index,
+          title: live.names[seat],
+          "aria-current": index + 1 === at && "step",
+        }),
+      );
+    fill(log, live.log.map(entry));
+    const current = log.querySelector("[aria-current]");
+    log.scrollTop = current ? current.offsetTop - log.clientHeight / 2 : 0;
+    const step = (label, name, moves, disabled) =>
+      button(label, () => stepBy(moves), { "aria-label": name, title: name, disabled });
+    fill(
+      steps,
+      step("«", "First move", -Infinity, !at),
+      step("‹", "Back", -1, !at),
+      step("›", "Forward", 1, !past),
+      step("»", "Latest move", Infinity, !past),
+    );
+  }
+
+  function render() {
+    status.textContent = headline();
+    status.classList.toggle("urgent", !past && live.moves.length > 0);
+    document.title = `${headline()} · ${capitalized(live.game)}`;
+    main.dataset.version = live.version;
+    fill(stage, drawStage());
+    fill(tools, drawTools());
+    fill(invitations, live.invitations.map(drawInvitation));
+    drawLog();
+  }
+
+  function onPicture(picture) {
+    if (picture.version !== live.version) local = {};
+    if (picture.log.length < live.log.length) past = wanted = null;
+    [live, connected] = [picture, true];
+    render();
+  }
+
+  async function onLost() {
+    connected = false;
+    render();
+    const refusal = await ask(path).catch((error) => error);
+    if (refusal.status === 404) dispatchEvent(new Event("hashchange"));
+  }
+
+  function onKey(event) {
+    if (
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.target.matches("input")
+    )
+      return;
+    const moves = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    if (moves) stepBy(moves);
+    else stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`)?.click();
+  }
+
+  fill(
+    main,
+    box(
+      "table",
+      status,
+      stage,
+      element(
+        "aside",
+        { class: "panel" },
+        tools,
+        invitations,
+        element("h2", {}, "Moves"),
+        log,
+        steps,
+      ),
+    ),
+  );
+  render();
+  addEventListener("keydown", onKey, { signal });
+  listen(token, { onPicture, onLost, signal });
+}

@@ -1,0 +1,122 @@
+// The table for Tapatan and Achi.
+import { arrowsIn, box, button, counted, element } from "../dom.js";
+
+const POINTS = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"];
+const place = (point) => [POINTS.indexOf(point) % 3, Math.floor(POINTS.indexOf(point) / 3)];
+const token = (seat) => element("span", { class: `marker seat-${seat}` }, "✕◯"[seat]);
+
+function drawEdge(ends) {
+  const [[x, y], [toX, toY]] = ends.map(place);
+  const style = {
+    "--x": x,
+    "--y": y,
+    "--length": Math.hypot(toX - x, toY - y),
+    rotate: `${Math.atan2(toY - y, toX - x)}rad`,
+  };
+  return element("i", { class: "edge", style });
+}
+
+export function draw(
+  { scene, moves, names, seatNames, player, may, result },
+  { local, settings, play, act, render },
+) {
+  if (settings.values && moves.length && !local.values) {
+    local.values = {};
+    act("values").then((values) => ((local.values = values), render()));
+  }
+  const moveTo = (point) =>
+    moves.find((move) => move.target === point && move.origin === (local.origin ?? null));
+  const movesFrom = (point) => moves.filter((move) => move.origin === point);
+  const hinted = moves.find((move) => move.text === local.hint);
+
+  function worth(move) {
+    const { winner, plies } = local.values[move.text];
+    if (winner === null) return { rank: 0, text: "Draw" };
+    return winner === player
+      ? { rank: 1000 - plies, text: `Win ${plies}` }
+      : { rank: plies - 1000, text: `Loss ${plies}` };
+  }
+
+  function drawValue(options) {
+    const [best] = options
+      .filter((move) => settings.values && local.values?.[move.text])
+      .map(worth)
+      .sort((a, b) => b.rank - a.rank);
+    return (
+      best &&
+      element("small", { class: ["value", best.text.split(" ")[0].toLowerCase()] }, best.text)
+    );
+  }
+
+  function drawPoint(point) {
+    const [owner, move] = [scene.owners[point], moveTo(point)];
+    function onclick() {
+      if (move) return play(move);
+      local.origin = movesFrom(point).length && local.origin !== point ? point : null;
+      render();
+    }
+    const classes = [
+      "point",
+      move && "lit",
+      movesFrom(point).length && "usable",
+      local.origin === point && "origin",
+      scene.last.includes(point) && "last",
+      scene.line.includes(point) && "line",
+      [hinted?.origin, hinted?.target].includes(point) && "hinted",
+    ];
+    const value = drawValue(move ? [move] : local.origin ? [] : movesFrom(point));
+    const label = `${point}: ${seatNames[owner] ?? "empty"}${value ? `, ${value.textContent}` : ""}`;
+    return element(
+      "button",
+      { class: classes, "data-key": point, "aria-label": label, onclick },
+      owner !== null && token(owner),
+      value,
+    );
+  }
+
+  const drawSeat = (seat) =>
+    box(
+      ["player", seat === player && !result && "active"],
+      token(seat),
+      box(
+        "who",
+        element("strong", {}, names[seat]),
+        scene.reserves[seat] > 0 &&
+          element("small", {}, `${counted(scene.reserves[seat], "token")} to place`),
+      ),
+    );
+  const pass = moves.find((move) => !move.target);
+  const toggle = () => ((settings.values = !settings.values), render());
+  const advice = moves.some((move) => move.origin)
+    ? "Press a token, then a lit point."
+    : "Press a lit point.";
+  return box(
+    "tapatan",
+    box("pair", drawSeat(0), drawSeat(1)),
+    element(
+      "div",
+      { class: "tapatan-board", role: "group", "aria-label": "Board", onkeydown: arrowsIn(3) },
+      scene.edges.map(drawEdge),
+      POINTS.map(drawPoint),
+    ),
+    box(
+      "controls",
+      box(
+        "buttons",
+        pass && button("Pass", () => play(pass), { class: "primary lit" }),
+        may.values &&
+          button("Show solved values", toggle, {
+            "aria-pressed": String(Boolean(settings.values)),
+          }),
+      ),
+      moves.length > 0 &&
+        !pass &&
+        element(
+          "p",
+          { class: "muted" },
+          advice,
+          settings.values && " A value counts the moves to the end.",
+        ),
+    ),
+  );
+}

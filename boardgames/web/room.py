@@ -1,0 +1,125 @@
+"""A table in memory: its past states, its listeners, and what each link is shown."""
+
+import asyncio
+from typing import Any
+
+from boardgames.core.outcome import OFF_THE_BOARD
+from boardgames.core.protocol import State, hides_something
+from boardgames.core.registry import name_of
+from boardgames.web.scenes import scene_for
+from boardgames.web.table import FRIEND, HOST, Link, Table
+
+
+class Room:
+    """The current version of one table.
+
+    Attributes:
+        listeners: For each open stream, the event that wakes it, and its token.
+        thinking: The task that plays the bots' moves.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.scene = scene_for(table.record.game)
+        self.game_name = name_of(table.record.game)
+        self.listeners: dict[asyncio.Event, str] = {}
+        self.thinking: asyncio.Task[None] | None = None
+        self.is_advising = self.is_closed = False
+        self._states: list[State[Any]] = [table.record.start]
+        self._log: list[tuple[int, str, str]] = []
+        self.show(table)
+
+    def show(self, table: Table) -> None:
+        """Take the next version, which has either more moves or fewer."""
+        self.table, moves = table, table.record.moves
+        del self._states[len(moves) + 1 :], self._log[len(moves) :]
+        for move in moves[len(self._log) :]:
+            before = self._states[-1]
+            self._states.append(before.apply_unchecked(move))
+            words = self.scene.tell(self._states[-1].view(None), self.names)
+            self._log.append((before.player, str(move), words))
+        self.wake()
+
+    def wake(self) -> None:
+        for event in self.listeners:
+            event.set()
+
+    def close(self) -> None:
+        self.is_closed = True
+        if self.thinking:
+            self.thinking.cancel()
+        self.wake()
+
+    @property
+    def movers(self) -> list[int]:
+        return [seat for seat, _, _ in self._log]
+
+    @property
+    def names(self) -> list[str]:
+        record, labels = self.table.record, self.scene.bots
+        names = [
+            labels[name].partition(",")[0] if name in labels else name for name in record.players
+        ]
+        return [
+            f"{name} {seat}"
+            if name and names.count(name) > 1
+            else name or record.game.seat_name(seat)
+            for seat, name in enumerate(names)
+        ]
+
+    def viewer(self, link: Link, moves: int) -> int | None:
+        """Whose view a link gets. With several seats, that of the one which last had a turn."""
+        turns = (self._states[at].player for at in range(moves, -1, -1))
+        if len(link.seats) > 1:
+            return next((seat for seat in turns if seat in link.seats), link.seats[0])
+        return link.seats[0] if link.seats else None
+
+    def picture(self, token: str, at: int | None = None) -> dict[str, Any]:
+        """All that the holder of a link is sent, now or as it was after `at` moves."""
+        table, record = self.table, self.table.record
+        link, total = table.links[token], len(record.moves)
+        at = total if at is None else max(0, min(at, total))
+        state, viewer = self._states[at], self.viewer(link, at)
+        view = state.view(viewer)
+        moves = view.legal_moves() if at == total and table.is_turn_of(link) else ()
+        alone = table.is_alone(link)
+        return {
+            "version": table.version,
+            "game": self.game_name,
+            "table": self.scene.table,
+            "names": self.names,
+            "seatNames": [record.game.seat_name(seat) for seat in range(len(table.bots))],
+            "bots": [bot is not None for bot in table.bots],
+            "seats": link.seats,
+            "viewer": viewer,
+            "secrets": hides_something(record.game),
+            "player": state.player,
+            "at": at,
+            "log": self._log,
+            "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
+            "moves": [{"text": str(move), **self.scene.offer(move)} for move in moves],
+            "result": self._result(),
+            "may": {
+                "hint": alone and bool(moves),
+                "values": alone and self.scene.solvable,
+                "undo": alone and any(seat in link.seats for seat in self.movers),
+                "resign": bool(link.seats) and not table.is_over,
+                "rematch": table.is_over and (link.role in (HOST, FRIEND) or bool(link.sequel)),
+                "download": table.may_download(),
+            },
+            "invitations": self._invitations() if link.role == HOST else [],
+            "rematchWaits": link.sequel is not None,
+        }
+
+    def _invitations(self) -> list[dict[str, Any]]:
+        return [
+            {"seats": link.seats, "token": None if link.opened and link.seats else token}
+            for token, link in self.table.links.items()
+            if link.role != HOST
+        ]
+
+    def _result(self) -> str | None:
+        if (outcome := self.table.record.outcome) is None:
+            return None
+        winners = " and ".join(self.names[seat] for seat in outcome.winners)
+        how = OFF_THE_BOARD.get(outcome.reason) or self.scene.explain(outcome)
+        return f"{f'{winners} won' if winners else 'The game was drawn'} {how}."

@@ -1,0 +1,176 @@
+"""The requests that the page makes. They are private to it."""
+
+import asyncio
+import json
+import secrets
+import sqlite3
+from collections.abc import AsyncIterator, Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.files.formats import format_for, record_text
+from boardgames.core.files.source import Fields
+from boardgames.web.forms import catalog, table_from
+from boardgames.web.guard import Guard
+from boardgames.web.hall import Hall
+from boardgames.web.limits import LARGEST_MESSAGE, RateLimit, RefusalError
+
+_COOKIE = "boardgames-visitor"
+_YEAR = 365 * 24 * 3600
+# Proxies close a stream that is silent for long.
+_SECONDS_BETWEEN_PINGS = 20
+
+
+def _json(value: Any, status: int = 200) -> Response:
+    return Response(json.dumps(value), status, media_type="application/json")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, sqlite3.Error):
+        return _json({"error": f"the server cannot save: {error}"}, 507)
+    return _json({"error": str(error)}, error.status if isinstance(error, RefusalError) else 400)
+
+
+async def _read(request: Request) -> Fields:
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > LARGEST_MESSAGE:
+            raise RefusalError(413, f"a message may have {LARGEST_MESSAGE // 1024} KB")
+    try:
+        value = json.loads(body)
+    except (ValueError, RecursionError):
+        raise RefusalError(400, "the message is not JSON") from None
+    return Fields(value, "the message")
+
+
+def _visitor(request: Request) -> str:
+    """Tells one browser's list of games from another's."""
+    return request.cookies.get(_COOKIE, "")[:64] or secrets.token_urlsafe(18)
+
+
+def _remembering(visitor: str, request: Request, response: Response) -> Response:
+    secure = request.url.scheme == "https"
+    response.set_cookie(_COOKIE, visitor, _YEAR, httponly=True, samesite="strict", secure=secure)
+    return response
+
+
+class _Api:
+    def __init__(self, hall: Hall, public_url: str | None) -> None:
+        self._hall, self._public_url = hall, public_url
+        self._catalog, self._rate = catalog(), RateLimit()
+
+    def _admit(self, request: Request) -> str:
+        """The request's token. Each link has an allowance, and each address one for the rest."""
+        token = request.path_params.get("token", "")
+        known = token and self._hall.store.table_id(token)
+        self._rate.spend(token if known else request.client.host if request.client else "")
+        return str(token)
+
+    async def home(self, request: Request) -> Response:
+        self._admit(request)
+        visitor = _visitor(request)
+        facts = {"games": self._catalog, "earlier": self._hall.store.visited(visitor)}
+        return _remembering(visitor, request, _json(facts))
+
+    async def lay(self, request: Request) -> Response:
+        self._admit(request)
+        table, warnings = table_from(await _read(request))
+        self._hall.add(table)
+        return _json({"token": table.host_token, "warnings": warnings}, 201)
+
+    async def look(self, request: Request) -> Response:
+        token, at = self._admit(request), request.query_params.get("at", "")[:9]
+        return _json(self._hall.room(token).picture(token, int(at) if at.isdecimal() else None))
+
+    async def act(self, request: Request) -> Response:
+        token, message, hall = self._admit(request), await _read(request), self._hall
+        match request.path_params["action"]:
+            case "visit":
+                hall.visit(token, visitor := _visitor(request))
+                return _remembering(visitor, request, _json({"publicUrl": self._public_url}))
+            case "move":
+                hall.move(token, message.take("version", int), message.take("move", str))
+            case "undo":
+                hall.undo(token, message.take("version", int))
+            case "resign":
+                hall.resign(token, message.take("version", int))
+            case "hint":
+                return _json({"move": await hall.hint(token, message.take("version", int))})
+            case "values":
+                return _json(await hall.values(token, message.take("version", int)))
+            case "rematch":
+                return _json({"token": hall.rematch(token)})
+            case "delete":
+                hall.delete(token)
+            case _:
+                raise RefusalError(404, "there is no such action")
+        return _json({})
+
+    async def download(self, request: Request) -> Response:
+        room = self._hall.room(self._admit(request))
+        if not room.table.may_download():
+            raise RefusalError(
+                403, "the record shows every hand, so it waits until the game is over"
+            )
+        name = (
+            f"{room.game_name}-{room.table.id}.{'ptn' if 'ptn' in request.query_params else 'json'}"
+        )
+        record = room.table.record
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        text = record_text(record, format_for(Path(name), record.game))
+        return Response(text, headers=headers, media_type="text/plain")
+
+    async def listen(self, request: Request) -> Response:
+        token = self._admit(request)
+        self._hall.check_room_to_listen(self._hall.room(token), token)
+        headers = {"X-Accel-Buffering": "no"}
+        return StreamingResponse(
+            self._events(token), headers=headers, media_type="text/event-stream"
+        )
+
+    async def _events(self, token: str) -> AsyncIterator[str]:
+        """The whole picture after each change, so that a listener can miss any of them."""
+        room, changed = self._hall.room(token), asyncio.Event()
+        room.listeners[changed] = token
+        try:
+            self._hall.rouse_bots(room)
+            changed.set()
+            yield "retry: 1000\n\n"
+            while not room.is_closed:
+                if changed.is_set():
+                    changed.clear()
+                    yield f"data: {json.dumps(room.picture(token), separators=(',', ':'))}\n\n"
+                else:
+                    yield ": ping\n\n"
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_SECONDS_BETWEEN_PINGS):
+                        await changed.wait()
+        finally:
+            del room.listeners[changed]
+
+
+def make_app(hall: Hall, names: Collection[str] = (), public_url: str | None = None) -> Starlette:
+    api = _Api(hall, public_url)
+    return Starlette(
+        routes=[
+            Route("/api/home", api.home),
+            Route("/api/tables", api.lay, methods=["POST"]),
+            Route("/api/links/{token}", api.look),
+            Route("/api/links/{token}/events", api.listen),
+            Route("/api/links/{token}/record", api.download),
+            Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+        ],
+        middleware=[Middleware(Guard, names, public_url)],
+        exception_handlers={BoardGamesError: _refuse, sqlite3.Error: _refuse},
+    )

@@ -1,0 +1,16 @@
+"""What the page is told about each game."""
+
+from boardgames.core.building import Template, class_of
+from boardgames.tak import Tak
+from boardgames.taki import Taki
+from boardgames.tapatan import Tapatan
+from boardgames.web.scenes.plain import Scene
+from boardgames.web.scenes.tak import TakScene
+from boardgames.web.scenes.taki import TakiScene
+from boardgames.web.scenes.tapatan import TapatanScene
+
+_SCENES: dict[type, Scene] = {Tak: TakScene(), Tapatan: TapatanScene(), Taki: TakiScene()}
+
+
+def scene_for(game: Template) -> Scene:
+    return next((_SCENES[cls] for cls in class_of(game).__mro__ if cls in _SCENES), Scene())

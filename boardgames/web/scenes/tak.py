@@ -1,0 +1,53 @@
+"""Tak for the page."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any, ClassVar
+
+from boardgames.core.outcome import Outcome
+from boardgames.tak import TakMove, _codes
+from boardgames.tak.bots import ADVISER
+from boardgames.tak.moves import path_of, square_number
+from boardgames.tak.text import ENDINGS
+from boardgames.web.scenes.plain import Scene
+
+_REMARKS = {1: ", for beginners", 10: ", the strongest"}
+
+
+class TakScene(Scene):
+    table = "tak"
+    bots: ClassVar[Mapping[str, str]] = {
+        f"engine:level={level},time=3": f"Engine level {level}{_REMARKS.get(level, '')}"
+        for level in (3, 1, 2, *range(4, 11))
+    }
+    adviser = ADVISER
+
+    def draw(self, view: Any, last_move: TakMove | None) -> dict[str, Any]:
+        state = view.sample(Random(0))
+        game, board = state.game, state._board
+        return {
+            "size": game.size,
+            "stacks": {square: board.cell(square_number(square)) for square in game.squares},
+            "reserves": [state.reserve(seat) for seat in range(2)],
+            "flats": state.flats(),
+            "komi": game.komi,
+            "last": path_of(last_move) if last_move else [],
+            "road": state.road(),
+            "tak": state.is_tak(),
+            "opening": board.phase != _codes.NORMAL_PLAY,
+        }
+
+    def offer(self, move: TakMove) -> dict[str, Any]:
+        return _offer(move)
+
+    def explain(self, outcome: Outcome) -> str:
+        return ENDINGS.get(outcome.reason) or super().explain(outcome)
+
+
+@lru_cache(maxsize=1 << 14)
+def _offer(move: TakMove) -> dict[str, Any]:
+    """A spread's `steps` are the square on which each piece lands, from the lowest up."""
+    landings = zip(path_of(move)[1:], move.drops, strict=True)
+    steps = [square for square, pieces in landings for _ in range(pieces)]
+    return {"square": move.square} | ({"steps": steps} if steps else {"piece": move.piece})

@@ -1,0 +1,39 @@
+"""Tapatan and Achi for the page."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any, ClassVar
+
+from boardgames.core.outcome import Outcome
+from boardgames.tapatan import TapatanMove
+from boardgames.tapatan.grid import POINTS, joined
+from boardgames.web.scenes.plain import Scene
+
+_ENDINGS = {"line": "by a line of three", "blocked": "by a blockade", "repetition": "by repetition"}
+
+
+class TapatanScene(Scene):
+    table = "tapatan"
+    bots: ClassVar[Mapping[str, str]] = {
+        "minimax:depth=2": "Casual",
+        "random": "Random",
+        "perfect": "Perfect",
+    }
+    adviser = "perfect"
+    solvable = True
+
+    def draw(self, view: Any, last_move: TapatanMove | None) -> dict[str, Any]:
+        movement = "lines" if view.game.movement == "anywhere" else view.game.movement
+        return {
+            "owners": {point: view.owner(point) for point in POINTS},
+            "edges": [pair for pair in combinations(POINTS, 2) if joined(*pair, movement)],
+            "reserves": [view.reserve(seat) for seat in range(2)],
+            "last": [last_move.origin, last_move.target] if last_move else [],
+            "line": view.line(),
+        }
+
+    def offer(self, move: TapatanMove) -> dict[str, Any]:
+        return {"origin": move.origin, "target": move.target}
+
+    def explain(self, outcome: Outcome) -> str:
+        return _ENDINGS.get(outcome.reason) or super().explain(outcome)

@@ -1,0 +1,125 @@
+"""One game and the people at it, as a value."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import attrs
+
+from boardgames.core.playing import Sitting
+from boardgames.core.protocol import hides_something
+from boardgames.core.record import Record
+from boardgames.players import RandomPlayer
+from boardgames.web.limits import RefusalError
+
+HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
+
+
+@attrs.frozen
+class Link:
+    """What the holder of a token may do.
+
+    Attributes:
+        opened: Whether somebody has used it. From then on the host is no longer shown a friend's.
+        sequel: The holder's token at the rematch.
+    """
+
+    role: str
+    seats: Sequence[int]
+    opened: bool = False
+    sequel: str | None = None
+
+
+@attrs.frozen(kw_only=True)
+class Table:
+    """Each change makes a new table with the next version.
+
+    Attributes:
+        bots: For each seat, its bot as after `-p`, or `None` for a person.
+    """
+
+    id: str = attrs.Factory(lambda: secrets.token_hex(8))
+    record: Record[Any]
+    bots: tuple[str | None, ...]
+    links: Mapping[str, Link]
+    version: int = 0
+
+    @classmethod
+    def lay(cls, record: Record[Any], takers: Sequence[str]) -> Self:
+        """Each seat is taken by `HOST`, `FRIEND` or a bot."""
+        own = [seat for seat, taker in enumerate(takers) if taker == HOST]
+        friends = [Link(FRIEND, [seat]) for seat, taker in enumerate(takers) if taker == FRIEND]
+        links = [Link(HOST, own), *friends, Link(SPECTATOR, ())]
+        return cls(
+            record=record,
+            bots=tuple(None if taker in (HOST, FRIEND) else taker for taker in takers),
+            links={secrets.token_urlsafe(18): link for link in links},
+        )
+
+    @property
+    def host_token(self) -> str:
+        return next(token for token, link in self.links.items() if link.role == HOST)
+
+    @property
+    def is_over(self) -> bool:
+        return self.record.outcome is not None
+
+    @property
+    def bot_to_move(self) -> str | None:
+        return None if self.is_over else self.bots[self.record.state.player]
+
+    def is_turn_of(self, link: Link) -> bool:
+        return not self.is_over and self.record.state.player in link.seats
+
+    def is_alone(self, link: Link) -> bool:
+        """Whether this link holds every seat that is not a bot's, so that help harms nobody."""
+        return len(link.seats) == self.bots.count(None) > 0
+
+    def may_download(self) -> bool:
+        return self.is_over or not hides_something(self.record.game)
+
+    def with_link(self, token: str, **changes: Any) -> Self:
+        link = attrs.evolve(self.links[token], **changes)
+        return attrs.evolve(self, links={**self.links, token: link})
+
+    def _sitting(self) -> Sitting[Any]:
+        # The players only fill the seats: nobody asks them.
+        return Sitting.resume(self.record, [RandomPlayer()] * len(self.bots))
+
+    def _with(self, sitting: Sitting[Any]) -> Self:
+        return attrs.evolve(self, record=sitting.record(), version=self.version + 1)
+
+    def after_move(self, move: str) -> Self:
+        sitting = self._sitting()
+        sitting.make(move)
+        return self._with(sitting)
+
+    def after_loss(self, seat: int, failure: str | None = None) -> Self:
+        """A resignation, or a bot's failure."""
+        sitting = self._sitting()
+        if failure is None:
+            sitting.concede(seat, "resignation")
+        else:
+            sitting.forfeit(seat, failure)
+        return self._with(sitting)
+
+    def after_undo(self, link: Link, movers: Sequence[int]) -> Self:
+        own = [number for number, seat in enumerate(movers) if seat in link.seats]
+        if not own:
+            raise RefusalError(409, "you have no move to take back")
+        sitting = self._sitting()
+        sitting.rewind(own[-1])
+        return self._with(sitting)
+
+    def rematch(self, record: Record[Any]) -> tuple[Self, Self]:
+        """This table with its links leading on, and a new one with everybody one seat further."""
+        seats, old, links = len(self.bots), self, {}
+        for token, link in self.links.items():
+            sequel = secrets.token_urlsafe(18)
+            links[sequel] = Link(
+                link.role, [(seat + 1) % seats for seat in link.seats], link.opened
+            )
+            old = old.with_link(token, sequel=sequel)
+        names = self.record.players
+        turned = attrs.evolve(record, players=names[-1:] + names[:-1])
+        return old, type(self)(record=turned, bots=self.bots[-1:] + self.bots[:-1], links=links)

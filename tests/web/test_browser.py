@@ -1,0 +1,235 @@
+"""Games played by clicks in headless Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.records.helpers import read
+from tests.web.serving import Server
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser):
+    contexts, errors = [], []
+
+    def opened(url, **device):
+        contexts.append(
+            browser.new_context(**device or {"viewport": {"width": 1100, "height": 820}})
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on(
+            "request", lambda sent: sent.url.startswith("http://127.0.0.1") or errors.append(sent)
+        )
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def snapshot(page, name):
+    """Nothing is wider than the screen. With SCREENSHOTS set to a folder, a picture goes there."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True, animations="disabled")
+
+
+def key(page, name):
+    return page.locator(f'.stage [data-key="{name}"]')
+
+
+def version(page):
+    return page.locator("main[data-version]:has(.stage)").get_attribute("data-version")
+
+
+def move(page, *keys):
+    """Press these, and wait for the server's answer."""
+    before = version(page)
+    for name in keys:
+        (key(page, name) if isinstance(name, str) else name).click()
+    expect(page.locator("main")).not_to_have_attribute("data-version", before)
+
+
+def status(page):
+    return page.locator(".status")
+
+
+def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
+    page = open_page(server.url)
+    page.get_by_label("Black", exact=True).select_option("me")
+    page.get_by_label("White's name").fill("<b>Ada</b>")
+    snapshot(page, "start")
+    page.get_by_role("button", name="Play").click()
+    for keys in ["e5", "a1", "b1", "wall d1", "capstone b2", "e4", "b2 b1", "a5", "e1", "a4"]:
+        move(page, *keys.split())
+    for name in ("b1", "c1", "Cancel", "b1", "c1"):
+        key(page, name).click()
+    expect(page.locator(".square.lit")).to_have_count(2)
+    expect(page.get_by_label("In hand: white capstone")).to_be_visible()
+    snapshot(page, "tak-spread")
+    move(page, "d1")
+    expect(page.locator(".call")).to_have_text("Tak!")
+    expect(key(page, "d1")).to_have_attribute("aria-label", "d1: black flat, white capstone")
+    move(page, "a3")
+    move(page, "b1")
+    expect(status(page)).to_have_text("<b>Ada</b> won with a road.")
+    expect(page.locator(".square.road")).to_have_count(5)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="PTN").click()
+    assert str(read(Path(download.value.path()).read_text()).moves[10]) == "2b1>11"
+
+    page.get_by_label("Back").click()
+    expect(status(page)).to_have_text("After move 12 of 13")
+    page.get_by_role("link", name="boardgames").click()
+    page.get_by_role("link", name="Review Tak").click()
+    page.get_by_role("button", name="Rematch").click()
+    expect(status(page)).to_have_text("White to move")
+
+
+def test_tak_on_a_phone_from_a_file_with_hint_undo_and_resign(server, open_page, tmp_path):
+    tps = "2,2,x,1,1,x/x,2,21,2,1,x/1,2S,1,1212121C,2,2/x,2,212C,12,1,2/x,1,2,1S,2,x/x2,2,x2,1 1 20"
+    (tmp_path / "game.ptn").write_text(f'[TPS "{tps}"]\n[Komi "2"]')
+    page = open_page(server.url, **PHONE)
+    page.get_by_text("Start from a position").tap()
+    page.get_by_label("Open a file").set_input_files(tmp_path / "game.ptn")
+    expect(page.locator("textarea")).not_to_be_empty()
+    snapshot(page, "start-phone")
+    page.get_by_role("button", name="Play").tap()
+    key(page, "d4").tap()
+    page.get_by_label("Lift 3").tap()
+    snapshot(page, "tak-phone")
+    page.set_viewport_size({"width": 1100, "height": 860})
+    snapshot(page, "tak")
+    move(page, "d5", "d5", "d6")
+    expect(page.locator(".log li")).to_have_count(2)
+    expect(page.locator(".log li").first).to_have_text("3d4+21")
+    move(page, page.get_by_role("button", name="Undo"))
+    page.get_by_role("button", name="Hint").tap()
+    expect(status(page)).to_contain_text("Try")
+    page.get_by_role("button", name="Resign").tap()
+    expect(status(page)).to_have_text("Engine level 3 won by resignation.")
+
+
+@pytest.mark.parametrize(("game", "device"), [("tapatan", {}), ("achi", PHONE)])
+def test_following_the_solved_values_beats_the_perfect_bot(server, open_page, game, device):
+    page = open_page(f"{server.url}#{server.lay(game, 'me', 'perfect')[0]}", **device)
+    key(page, "Show solved values").click()
+
+    def quickest_win():
+        expect(page.locator(".point:has(.win)").first).to_be_visible()
+        wins = page.locator(".point:has(.win)").all()
+        best = min(wins, key=lambda point: int(point.locator(".win").inner_text().split()[1]))
+        return key(page, best.get_attribute("data-key"))
+
+    while "won" not in status(page).inner_text():
+        if not page.locator(".point.lit").count():
+            quickest_win().click()
+        target = quickest_win()
+        snapshot(page, game)
+        move(page, target)
+        expect(status(page)).not_to_contain_text("thinking")
+    expect(status(page)).to_have_text("X won by a line of three.")
+
+
+def test_by_keyboard_alone(server, open_page):
+    page = open_page(f"{server.url}#{server.lay('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
+    key(page, "a3").focus()
+    for presses, made in [
+        ("s Enter", "Sa3"),
+        ("ArrowDown ArrowDown ArrowRight Enter ArrowUp Enter", "b1+"),
+    ]:
+        for name in presses.split():
+            page.keyboard.press(name)
+        expect(page.locator(".log li").last).to_have_text(made)
+
+
+def test_two_browsers_play_a_round_of_taki(server, open_page):
+    deal = "+3 rtaki r1 color g5 / breaker g3 r9 b4 | r7 | y1 y3 y4 | 0"
+    host, _, _ = server.lay("taki", "me", "friend", text=deal, seats="2", edition="shafir116")
+    first = open_page(f"{server.url}#{host}")
+    link = first.get_by_label("Link for Seat 1").input_value()
+    second = open_page(link.replace("https://games.example.org/", server.url), **PHONE)
+    expect(first.get_by_text("Seat 1 has joined.")).to_be_visible()
+
+    def card(page, words):
+        return page.locator(".hand").get_by_label(words, exact=True)
+
+    expect(card(second, "green 3")).to_be_visible()
+    assert "green 3" not in first.content()
+    snapshot(first, "taki")
+    for page, *presses in [
+        (first, card(first, "+3")),
+        (second, "Break it"),
+        (second, card(second, "red 9")),
+        (first, card(first, "red Taki")),
+        (first, card(first, "red 1")),
+        (first, card(first, "Color"), "■ Green"),
+        (second, "Last card!", card(second, "green 3")),
+        (first, card(first, "yellow 3")),
+        (second, "Draw a card"),
+    ]:
+        expect(status(page)).to_have_text("Your turn")
+        snapshot(second, "taki-phone")
+        move(page, *presses)
+    second.reload()
+    while "won" not in status(first).inner_text():
+        page = first if "Your turn" in status(first).inner_text() else second
+        expect(status(page)).to_have_text("Your turn")
+        if key(page, "Last card!").count():
+            key(page, "Last card!").click()
+        before = version(first)
+        page.locator(".hand .lit").or_(page.locator(".controls .lit")).last.click()
+        if key(page, "Cancel").count():
+            page.locator(".controls .lit").first.click()
+        expect(first.locator("main")).not_to_have_attribute("data-version", before)
+        expect(second.locator("main")).to_have_attribute("data-version", version(first))
+    expect(status(second)).to_contain_text("won on points")
+
+
+def test_a_page_outlasts_a_restart(own_server, open_page):
+    page = open_page(f"{own_server.url}#{own_server.lay('achi', 'me', 'me')[0]}")
+    move(page, "b2")
+    own_server.kill()
+    expect(status(page)).to_contain_text("Connection lost")
+    own_server.start()
+    expect(status(page)).to_have_text("O to move")
+    move(page, "a1")
+
+
+def test_another_registered_game_is_played_through_its_text(open_page, tmp_path, monkeypatch):
+    pytest.importorskip("boardgames.web")
+    (tmp_path / "nim-1.dist-info").mkdir()
+    (tmp_path / "nim-1.dist-info" / "METADATA").write_text("Name: nim\nVersion: 1")
+    entry = "[boardgames.games]\nnim = tests.games:Nim"
+    (tmp_path / "nim-1.dist-info" / "entry_points.txt").write_text(entry)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server = Server(tmp_path / "tables.sqlite")
+    try:
+        page = open_page(server.url)
+        page.get_by_label("Nim").check()
+        page.get_by_label("Seat 1", exact=True).select_option("me")
+        page.get_by_role("button", name="Play").click()
+        for stones in "3331":
+            move(page, stones)
+        expect(status(page)).to_have_text("Seat 1 won (last).")
+    finally:
+        server.kill()

@@ -1,0 +1,230 @@
+import json
+import signal
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from boardgames.taki import Taki
+from tests.cli.running import run
+from tests.records.helpers import read
+from tests.records.test_ptn import GAME
+
+ME_TWICE = [{"taker": "me"}] * 2
+
+
+def test_a_move_reaches_everyone(server):
+    tokens = server.lay("tapatan", "me", "friend")
+    streams = [server.pictures(token) for token in tokens]
+    assert [len(next(stream)["moves"]) for stream in streams] == [9, 0, 0]
+    assert server.act(tokens[0], "move", move="b2") == 200
+    assert [len(next(stream)["moves"]) for stream in streams] == [0, 8, 0]
+
+
+def test_what_is_not_yours_to_do_changes_nothing(server):
+    host, friend, spectator = server.lay("tak", "me", "friend")
+    assert server.act(host, "move", move="a1") == 200
+    before = server.look(host)
+    refused = [
+        server.act(host, "move", move="b1"),
+        server.act(host, "move", move="a1", version=0),
+        server.act(friend, "move", move="b1", version=0),
+        server.act(spectator, "move", move="b1"),
+        server.act("guess", "move", move="b1", version=1),
+        server.act(friend, "move", move="a1"),
+        server.act(friend, "move", move=7),
+        server.act(host, "undo"),
+        server.act(friend, "hint"),
+        server.act(spectator, "resign"),
+        server.act(friend, "delete"),
+        server.act(host, "rematch"),
+    ]
+    assert refused == [409, 409, 409, 403, 404, 400, 400, 403, 403, 403, 403, 403]
+    assert server.look(host) == before
+
+
+def test_a_move_sent_twice_counts_once_even_on_a_repeated_turn(server):
+    deal = "rtaki r1 r1 g5 / g3 y8 | r7 | b1 | 0"
+    host, _, _ = server.lay("taki", "me", "friend", text=deal, seats="2")
+    server.act(host, "move", move="rtaki")
+    assert [server.act(host, "move", move="r1", version=1) for _ in range(2)] == [200, 409]
+
+
+def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
+    """Two tables differ in all that seat 0 cannot see."""
+    sent = []
+    for secrets in ("g3 y8 b9 r4 | r7 | b1 b4 | 1", "b5 g6 y1 r4 | r7 | y4 y5 | 2"):
+        text = f"r5 r6 king / {secrets}"
+        host, friend, spectator = server.lay("taki", "me", "friend", text=text, seats="2")
+        server.act(host, "move", move="r5")
+        server.act(friend, "move", move="r4")
+        alone, _ = server.lay("taki", "me", "planner", text=text, seats="2")
+        paths = ["", "?at=0", "?at=1", "/record", "/record?ptn"]
+        answers = [server.send(f"links/{one}{path}") for one in (host, spectator) for path in paths]
+        answers += [next(server.pictures(host)), server.send(f"links/{alone}/hint", {"version": 0})]
+        assert answers[3][0] == 403
+        sent.append(str(answers).replace(friend, "").replace(spectator, ""))
+    assert sent[0] == sent[1]
+    server.act(host, "resign")
+    assert read(server.send(f"links/{spectator}/record")[1]).start == Taki(seats=2).read_position(
+        text
+    )
+
+
+def test_once_a_friend_has_come_the_host_is_not_shown_their_link(server):
+    host, friend, _ = server.lay("achi", "me", "friend")
+    server.act(friend, "visit")
+    assert friend not in json.dumps(server.look(host))
+    assert server.look(friend)["invitations"] == []
+
+
+def test_hint_undo_and_values_against_a_bot(server):
+    host, _ = server.lay("tapatan", "me", "perfect")
+    assert server.ask(f"links/{host}/hint", {"version": 0}) == {"move": "b2"}
+    assert server.ask(f"links/{host}/values", {"version": 0})["b2"] == {"winner": 0, "plies": 9}
+    server.act(host, "move", move="a1")
+    next(picture for picture in server.pictures(host) if len(picture["log"]) == 2)
+    assert server.act(host, "undo") == 200
+    assert server.look(host)["log"] == []
+
+
+def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
+    tokens = server.lay("achi", "me", "friend")
+    server.act(tokens[1], "resign")
+    assert server.look(tokens[2])["result"] == "X won by resignation."
+    sequels = [server.ask(f"links/{token}/rematch", {})["token"] for token in tokens]
+    assert [server.look(token)["seats"] for token in sequels] == [[1], [0], []]
+    server.act(sequels[1], "move", move="b2")
+    assert len(server.look(sequels[2])["log"]) == 1
+
+
+def test_each_browser_has_its_own_list(server):
+    host, _ = server.lay("achi", "me", "me")
+    server.ask(f"links/{host}/visit", {}, Cookie="boardgames-visitor=one")
+    assert server.ask("home", Cookie="boardgames-visitor=one")["earlier"][0]["token"] == host
+    assert server.ask("home")["earlier"] == []
+    server.act(host, "delete")
+    assert server.ask("home", Cookie="boardgames-visitor=one")["earlier"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "moves"),
+    [
+        ("x3/x,2,x/1,x2 1 2", 3, 0),
+        ('[TPS "x4/x4/x4/1,2,x2 1 2"]', 4, 0),
+        ("\ufeff" + GAME.replace("\n", "\r\n"), 3, 5),
+        ("1. a1 e5 2. c3 1/2-1/2", 5, 3),
+        ("a1 e5", 5, 2),
+    ],
+)
+def test_a_pasted_position_or_game(server, text, size, moves):
+    picture = server.look(server.lay("tak", "me", "me", text=text)[0])
+    assert (picture["scene"]["size"], len(picture["log"])) == (size, moves)
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({"game": "tests.games:Nim"}, "unknown game"),
+        ({"seats": [{"taker": "me"}, {"taker": "tei:command=true"}]}, "cannot take a seat"),
+        ({"seats": [{"taker": "me"}, {"taker": "engine:time=9999"}]}, "cannot take a seat"),
+        ({"seats": [{"taker": "me"}, {"taker": "os:system"}]}, "cannot take a seat"),
+        ({"seats": [{"taker": "me", "name": "x" * 31}] * 2}, "30 characters"),
+        ({"seats": ME_TWICE * 2}, "has 2 seats, not 4"),
+        ({"options": {"size": "9"}}, "from 3 to 8"),
+        ({"options": {"size": 5}}, "must be text"),
+        ({"text": "x3/x3 1 1"}, "TPS"),
+        ({"text": GAME.replace("Sb2", "Sb1")}, "line 6, game 1, ply 4"),
+        ({"text": GAME * 2}, "several games"),
+        ({"text": '{"boardgames": 1, "game": "tests.games:Nim", "moves": []}'}, "not installed"),
+    ],
+)
+def test_a_wrong_form_is_refused_with_its_cause(server, form, cause):
+    status, body = server.send("tables", {"game": "tak", "seats": ME_TWICE} | form)
+    assert (status, cause in body) == (400, True), body
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Host": "games.example.org", "Origin": "https://games.example.org"}, 200),
+        ({"Host": "other.example.org"}, 403),
+        ({"Host": "["}, 403),
+        ({"Origin": "https://other.example.org"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_host_and_origin_are_checked(server, headers, status):
+    assert server.send("home", **headers)[0] == status
+
+
+def test_a_message_must_be_small_and_json(server):
+    assert server.send("tables", b" " * (256 * 1024 + 1))[0] == 413
+    assert server.send("tables", b"[" * 100_000)[0] == server.send("tables", b"\xff")[0] == 400
+
+
+def test_the_rate_limit_is_for_one_caller_and_wears_off(monkeypatch):
+    limits = pytest.importorskip("boardgames.web.limits")
+    now, rate = 0, limits.RateLimit()
+    monkeypatch.setattr(limits, "monotonic", lambda: now)
+    for allowed in (300, 30):
+        for _ in range(allowed):
+            rate.spend("one")
+        with pytest.raises(limits.RefusalError, match="30 a second"):
+            rate.spend("one")
+        rate.spend("other")
+        now += 1
+
+
+def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypatch):
+    limits = pytest.importorskip("boardgames.web.limits")
+    from boardgames.web.forms import fresh
+    from boardgames.web.hall import Hall
+    from boardgames.web.store import Store
+    from boardgames.web.table import Table
+
+    monkeypatch.setattr(limits, "MOST_TABLES", 1)
+    first, second = (Table.lay(fresh(Taki(seats=2)), ["me", "me"]) for _ in range(2))
+    with closing(Store(tmp_path / "db")) as store, closing(Hall(store, 0)) as hall:
+        hall.add(first)
+        with pytest.raises(limits.RefusalError, match="limit of 1 tables"):
+            hall.add(second)
+        store._db.execute("PRAGMA query_only = ON")
+        with pytest.raises(sqlite3.Error):
+            hall.move(first.host_token, 0, str(first.record.state.legal_moves()[0]))
+        assert hall.room(first.host_token).table.record == first.record
+
+
+def test_after_a_kill_every_acknowledged_move_is_there_and_bots_go_on(own_server):
+    host, _ = own_server.lay("taki", "me", "me", seats="2")
+    rng, made = Random(1), []
+    for _ in range(30):
+        made.append(rng.choice(own_server.look(host)["moves"])["text"])
+        assert own_server.act(host, "move", move=made[-1]) == 200
+    against_bot, _ = own_server.lay("tak", "me", "engine:level=3,time=3")
+    assert own_server.act(against_bot, "move", move="a1") == 200
+    own_server.kill()
+    own_server.start()
+    assert [text for _, text, _ in own_server.look(host)["log"]] == made
+    assert next(one for one in own_server.pictures(against_bot) if one["moves"])["at"] == 2
+
+
+def test_ctrl_c_stops_it_while_a_page_listens(own_server):
+    stream = own_server.pictures(own_server.lay("achi", "me", "me")[0])
+    next(stream)
+    own_server.process.send_signal(signal.SIGINT)
+    assert list(stream) == []
+    assert own_server.process.wait() == 0
+
+
+def test_what_keeps_it_from_starting_is_named(server, tmp_path):
+    serve = "serve --no-browser --database"
+    server.ask("home")
+    assert "in use" in run(f"{serve} {tmp_path / 'a'} --port {server.port}", status=1).stderr
+    assert "another server" in run(f"{serve} {server.database} --port 0", status=1).stderr
+    with closing(sqlite3.connect(tmp_path / "newer")) as database:
+        database.execute("PRAGMA user_version = 2")
+    assert "schema version 2" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
