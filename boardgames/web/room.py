@@ -1,13 +1,25 @@
 """A table in memory: its past states, its listeners, and what each link is shown."""
 
 import asyncio
+import json
+from functools import lru_cache
 from typing import Any
 
 from boardgames.core.outcome import OFF_THE_BOARD
 from boardgames.core.protocol import State, hides_something
 from boardgames.core.registry import name_of
 from boardgames.web.scenes import scene_for
+from boardgames.web.scenes.plain import Scene
 from boardgames.web.table import FRIEND, HOST, Link, Table
+
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@lru_cache(maxsize=1 << 16, typed=True)
+def _offer(scene: Scene, move: Any) -> str:
+    """The legal moves are most of a picture, and the same ones come up again and again."""
+    return _compact({"text": str(move), **scene.offer(move)})
 
 
 class Room:
@@ -73,8 +85,8 @@ class Room:
             return next((seat for seat in turns if seat in link.seats), link.seats[0])
         return link.seats[0] if link.seats else None
 
-    def picture(self, token: str, at: int | None = None) -> dict[str, Any]:
-        """All that the holder of a link is sent, now or as it was after `at` moves."""
+    def picture(self, token: str, at: int | None = None) -> str:
+        """As JSON, all that the holder of a link is sent, now or as it was after `at` moves."""
         table, record = self.table, self.table.record
         link, total = table.links[token], len(record.moves)
         at = total if at is None else max(0, min(at, total))
@@ -82,7 +94,7 @@ class Room:
         view = state.view(viewer)
         moves = view.legal_moves() if at == total and table.is_turn_of(link) else ()
         alone = table.is_alone(link)
-        return {
+        facts = {
             "version": table.version,
             "game": self.game_name,
             "table": self.scene.table,
@@ -96,7 +108,6 @@ class Room:
             "at": at,
             "log": self._log,
             "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
-            "moves": [{"text": str(move), **self.scene.offer(move)} for move in moves],
             "result": self._result(),
             "may": {
                 "hint": alone and bool(moves),
@@ -109,6 +120,8 @@ class Room:
             "invitations": self._invitations() if link.role == HOST else [],
             "rematchWaits": link.sequel is not None,
         }
+        offers = ",".join([_offer(self.scene, move) for move in moves])
+        return f'{{"moves":[{offers}],{_compact(facts)[1:]}'
 
     def _invitations(self) -> list[dict[str, Any]]:
         return [

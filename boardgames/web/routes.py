@@ -90,7 +90,8 @@ class _Api:
 
     async def look(self, request: Request) -> Response:
         token, at = self._admit(request), request.query_params.get("at", "")[:9]
-        return _json(self._hall.room(token).picture(token, int(at) if at.isdecimal() else None))
+        picture = self._hall.room(token).picture(token, int(at) if at.isdecimal() else None)
+        return Response(picture, media_type="application/json")
 
     async def act(self, request: Request) -> Response:
         token, message, hall = self._admit(request), await _read(request), self._hall
@@ -149,7 +150,7 @@ class _Api:
             while not room.is_closed:
                 if changed.is_set():
                     changed.clear()
-                    yield f"data: {json.dumps(room.picture(token), separators=(',', ':'))}\n\n"
+                    yield f"data: {room.picture(token)}\n\n"
                 else:
                     yield ": ping\n\n"
                 with suppress(TimeoutError):

@@ -83,7 +83,7 @@ class Store:
                     "record = excluded.record, links = excluded.links",
                     [table.id, table.version, time(), *texts],
                 )
-                rows = [(token, table.id) for token in table.links]
+                rows = [(token, table.id) for token in table.links if not table.version]
                 self._db.executemany("INSERT OR IGNORE INTO tokens VALUES (?, ?)", rows)
 
     def delete(self, table: Table) -> None:

@@ -58,7 +58,10 @@ def tinue():
 
 def minimax():
     for size in range(4, 9):
-        game, players = Tak(size=size, repetitions=3), ["engine:time=0.02,table=1", "minimax:time=0.02"]
+        game, players = (
+            Tak(size=size, repetitions=3),
+            ["engine:time=0.02,table=1", "minimax:time=0.02"],
+        )
         result = match(game, players, games=200, seed=1, openings=openings(size))
         report_score(f"{size}x{size} against minimax", result, at_least=0.95)
 

@@ -17,8 +17,8 @@ SECONDS = 25
 GAMES = [("tak", {}), ("taki", {"seats": "2"}), ("tak", {"size": "6"}), ("tak", {"size": "8"})]
 
 
-async def request(port, method, path, body=""):
-    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 22)
+async def request(port, method, path, body="", connection=None):
+    reader, writer = connection or await asyncio.open_connection("127.0.0.1", port, limit=1 << 22)
     head = f"{method} /api/links/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}"
     writer.write(f"{head}\r\n\r\n{body}".encode())
     assert b" 200 " in await reader.readline()
@@ -34,6 +34,7 @@ async def next_picture(stream):
 async def play(port, tokens, delays):
     connections = [await request(port, "GET", f"{token}/events") for token in tokens]
     pictures = [await next_picture(reader) for reader, _ in connections]
+    posting = None  # Kept open, as a browser does.
     due = time.perf_counter() + 2 + random.random()
     for turn in range(SECONDS):
         await asyncio.sleep(due + turn - time.perf_counter())
@@ -41,12 +42,12 @@ async def play(port, tokens, delays):
         if not (moves := pictures[seat]["moves"]):
             break
         message = {"version": pictures[seat]["version"], "move": random.choice(moves)["text"]}
-        _, writer = await request(port, "POST", f"{tokens[seat]}/move", json.dumps(message))
+        posting = await request(port, "POST", f"{tokens[seat]}/move", json.dumps(message), posting)
+        await posting[0].readuntil(b"\r\n\r\n{}")
         pictures = [await next_picture(reader) for reader, _ in connections]
         # From when the move was due, so that a backlog in this client counts too.
         delays.append(time.perf_counter() - due - turn)
-        writer.close()
-    for _, writer in connections:
+    for _, writer in [*connections, posting]:
         writer.close()
 
 

@@ -20,7 +20,7 @@ NO_NODE_LIMIT = 1 << 62
 MEGABYTE = 1 << 20
 TABLE_MEGABYTES = 64
 # About what one more flat adds to a score in the middle of a game.
-_FLAT = 150
+_FLAT = 90
 _WINDOW = 40
 _BEYOND = WIN + 1
 # How far the target time stretches, by how many depths in a row have had the same best move.

@@ -10,7 +10,8 @@ from boardgames.web.scenes.taki import TakiScene
 from boardgames.web.scenes.tapatan import TapatanScene
 
 _SCENES: dict[type, Scene] = {Tak: TakScene(), Tapatan: TapatanScene(), Taki: TakiScene()}
+_PLAIN = Scene()
 
 
 def scene_for(game: Template) -> Scene:
-    return next((_SCENES[cls] for cls in class_of(game).__mro__ if cls in _SCENES), Scene())
+    return next((_SCENES[cls] for cls in class_of(game).__mro__ if cls in _SCENES), _PLAIN)

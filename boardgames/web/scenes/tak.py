@@ -1,7 +1,6 @@
 """Tak for the page."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -39,15 +38,10 @@ class TakScene(Scene):
         }
 
     def offer(self, move: TakMove) -> dict[str, Any]:
-        return _offer(move)
+        """A spread's `steps` are the square on which each piece lands, from the lowest up."""
+        landings = zip(path_of(move)[1:], move.drops, strict=True)
+        steps = [square for square, pieces in landings for _ in range(pieces)]
+        return {"square": move.square} | ({"steps": steps} if steps else {"piece": move.piece})
 
     def explain(self, outcome: Outcome) -> str:
         return ENDINGS.get(outcome.reason) or super().explain(outcome)
-
-
-@lru_cache(maxsize=1 << 14)
-def _offer(move: TakMove) -> dict[str, Any]:
-    """A spread's `steps` are the square on which each piece lands, from the lowest up."""
-    landings = zip(path_of(move)[1:], move.drops, strict=True)
-    steps = [square for square, pieces in landings for _ in range(pieces)]
-    return {"square": move.square} | ({"steps": steps} if steps else {"piece": move.piece})
