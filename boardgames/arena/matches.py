@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing, nullcontext
+from copy import deepcopy
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -13,7 +15,7 @@ from boardgames.arena.standings import MatchResult, Tally
 from boardgames.arena.umpire import Keeping, Played, play_fixtures
 from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Real, Whole
-from boardgames.core.errors import OptionError, counted
+from boardgames.core.errors import OptionError, counted, quote
 from boardgames.core.files.source import RecordError
 from boardgames.core.options import Option
 from boardgames.core.player import Player, close, describe
@@ -63,42 +65,45 @@ def match(
         RecordError: `out` holds something other than this match.
     """
     entrants, names = _entrants(game, players, max_moves)
-    journal = None if out is None else Journal(Path(out), game)
-    stored_seed = journal.seed() if journal else None
-    terms = Terms(
-        game=game,
-        players=entrants,
-        names=names,
-        seed=settle_seed(stored_seed if seed is None else seed),
-        clock=clock and _checked_clock(*clock),
-        max_moves=max_moves,
-    )
-    schedule = Schedule(terms, [read_opening(game, text) for text in openings])
+    if isinstance(openings, str):
+        raise OptionError("openings are given as a list of texts")
+    starts, clock = [read_opening(game, text) for text in openings], _checked_clock(clock)
     Option("games", Whole(1)).check(games)
-    if len({entrant for lineup in schedule.lineups[:games] for entrant in lineup}) < len(entrants):
-        raise OptionError(
-            f"{counted(games, 'game')} leave a player out; a round has {len(schedule.lineups)}"
+    with nullcontext() if out is None else closing(Journal(Path(out), game)) as journal:
+        stored_seed = journal.seed() if journal else None
+        seed = settle_seed(stored_seed if seed is None else seed)
+        terms = Terms(
+            game=game, players=entrants, names=names, seed=seed, clock=clock, max_moves=max_moves
         )
+        return _run(Schedule(terms, starts), games, journal, executor, progress or (lambda _: None))
 
+
+def _run(
+    schedule: Schedule,
+    games: int,
+    journal: Journal | None,
+    executor: Executor | None,
+    progress: Callable[[int], object],
+) -> MatchResult:
+    terms, lineups = schedule.terms, schedule.lineups
+    if len({entrant for lineup in lineups[:games] for entrant in lineup}) < len(terms.players):
+        raise OptionError(
+            f"{counted(games, 'game')} leave a player out; a round has {len(lineups)}"
+        )
     tally = Tally(schedule)
-    if journal:
-        for played in journal.earlier_games(schedule):
-            if played.number in tally:
-                raise RecordError(f"game {played.number + 1} is there twice", str(out))
-            if played.number < games:
-                tally.add(played)
-        journal.append("")
+    for played in journal.earlier_games(schedule) if journal else ():
+        if played.number in tally:
+            raise RecordError(f"the file holds game {played.number + 1} twice")
+        if played.number < games:
+            tally.add(played)
     waiting = (schedule.fixture(number) for number in range(games) if number not in tally)
-    keeping = journal.keeping(schedule) if journal else None
-    if progress:
-        progress(len(tally))
-    for batch in _batches(terms, waiting, keeping, executor):
+    progress(len(tally))
+    for batch in _batches(terms, waiting, journal.keeping(schedule) if journal else None, executor):
         if journal:
             journal.append("".join(played.text for played in batch))
         for played in batch:
             tally.add(played)
-        if progress:
-            progress(len(tally))
+        progress(len(tally))
     return tally.result()
 
 
@@ -115,11 +120,21 @@ def _entrants(
         Sitting(game, [player] * game.seats, max_moves=max_moves)
         if player is not entrant:
             close(player)
+            continue
+        try:
+            deepcopy(player)
+        except TypeError as error:
+            raise OptionError(f"each game needs a copy of {describe(player)}: {error}") from error
     entrants = (*players, *[players[-1]] * (game.seats - len(players)))
     return entrants, tuple(one if isinstance(one, str) else describe(one) for one in entrants)
 
 
-def _checked_clock(seconds: float, increment: float) -> tuple[float, float]:
+def _checked_clock(clock: Sequence[float] | None) -> tuple[float, float] | None:
+    if clock is None:
+        return None
+    if not isinstance(clock, tuple | list) or len(clock) != 2:
+        raise OptionError(f"a clock is a pair of seconds and increment, not {quote(clock)}")
+    seconds, increment = clock
     Option("a clock's time", Real(positive=True)).check(seconds)
     if Option("a clock's increment", Real()).check(increment) < 0:
         raise OptionError("a clock's increment cannot be negative")
@@ -143,7 +158,9 @@ def _batches(
                 return
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             # Those that went well come first, so that an error loses none of them.
-            for future in sorted(finished, key=lambda future: future.exception() is not None):
+            for future in sorted(
+                finished, key=lambda one: one.cancelled() or bool(one.exception())
+            ):
                 batch, took = future.result()
                 games, seconds = games + len(batch), seconds + took
                 size = max(1, min(int(_BATCH_SECONDS * games / (seconds + 1e-9)), games, 50))

@@ -13,7 +13,7 @@ from boardgames.arena.schedule import Fixture, Terms
 from boardgames.core.errors import BoardGamesError, ForfeitError
 from boardgames.core.files.formats import format_for, record_text
 from boardgames.core.outcome import Outcome
-from boardgames.core.player import prepare
+from boardgames.core.player import warm_up
 from boardgames.core.playing import Sitting
 from boardgames.core.record import Record
 from boardgames.players.specs import make_player
@@ -83,7 +83,7 @@ def _play_out(sitting: Sitting[Any], clock: tuple[float, float] | None) -> None:
         seat = unprepared[0] if unprepared else sitting.state.player
         try:
             if unprepared:
-                prepare(sitting.players[unprepared.pop(0)], sitting.game)
+                warm_up(sitting.players[unprepared.pop(0)], sitting.game)
                 continue
             began = perf_counter()
             answer = sitting.ask(clock=left[seat], increment=increment) if clock else sitting.ask()

@@ -8,6 +8,8 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
 
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 def start_pool(size: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _serve_parent)
@@ -24,7 +26,9 @@ def _serve_parent() -> None:
     """Set up a worker: it keeps off stdout, leaves Ctrl-C to its parent, and ends with it."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: _leave())
+    for ending in ENDING_SIGNALS:
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda *_: _leave())
     parent = multiprocessing.parent_process()
     assert parent
 

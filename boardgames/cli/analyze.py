@@ -55,9 +55,7 @@ def analyze(
         if not isinstance(record.start, TakState):
             raise BoardGamesError(f"only Tak can be analyzed, and {subject} holds another game")
         if record.moves and move is None and not tinue:
-            for path in filter(None, (out, graph)):
-                if is_taken(path):
-                    raise BoardGamesError(f"{path} exists; choose another name")
+            _check_new([path.resolve() for path in (out, graph) if path])
             return tak_analysis.show_game(record, limits, out, graph, as_json)
         state = state_after(record, move)
     if out or graph:
@@ -65,3 +63,14 @@ def analyze(
     if tinue:
         return tak_analysis.show_tinue(state, plies, limits["time"], as_json)
     return tak_analysis.show_position(state, lines, plies, limits, as_json)
+
+
+def _check_new(paths: list[Path]) -> None:
+    """Refuse before the analysis what could not be written after it."""
+    if len(set(paths)) < len(paths):
+        raise OptionError("--out and --graph need different files")
+    for path in paths:
+        if is_taken(path):
+            raise BoardGamesError(f"{path} exists; choose another name")
+        if not os.access(path.parent, os.W_OK):
+            raise BoardGamesError(f"cannot write in the folder {path.parent}")

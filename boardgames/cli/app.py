@@ -2,7 +2,10 @@
 
 import io
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ import click
 
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
+from boardgames.arena.workers import ENDING_SIGNALS
 from boardgames.cli.analyze import analyze
 from boardgames.cli.catalog import list_games, rules
 from boardgames.cli.check import check
@@ -34,6 +38,19 @@ class _WrongUsage(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _leaving_in_order() -> Iterator[None]:
+    """Makes a request to end run the clean-up too, so that no outside engine stays behind."""
+    # Under nohup, the hang-up stays ignored.
+    heeded = [one for one in ENDING_SIGNALS if signal.getsignal(one) == signal.SIG_DFL]
+    earlier = {one: signal.signal(one, lambda number, _: sys.exit(128 + number)) for one in heeded}
+    try:
+        yield
+    finally:
+        for one, handler in earlier.items():
+            signal.signal(one, handler)
+
+
 class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -43,7 +60,8 @@ class _Program(click.Group):
         if (here := os.fspath(Path.cwd())) not in sys.path:
             sys.path.append(here)
         try:
-            return super().invoke(ctx)
+            with _leaving_in_order():
+                return super().invoke(ctx)
         except (OptionError, NotationError, IllegalMoveError, UnsolvableError) as error:
             raise _WrongUsage(printable(str(error))) from error
         except BoardGamesError as error:

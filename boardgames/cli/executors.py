@@ -1,7 +1,7 @@
 """Where a command's games are played: here, in other processes, or on a cluster."""
 
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
 
 from boardgames.arena.workers import end_pool, start_pool
@@ -28,13 +28,17 @@ def processes(jobs: int) -> Iterator[Executor]:
 def cluster(address: str) -> Iterator[Executor]:
     require_extra("A cluster", "cluster", "distributed")
     from distributed import Client, KilledWorker
+    from distributed.comm.addressing import get_address_host
 
     try:
+        get_address_host(address)
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except ValueError as error:
         raise OptionError(f"cannot use the scheduler's address: {error}") from error
     with client:
         try:
             yield client.get_executor(pure=False)
+        except CancelledError as error:
+            raise BoardGamesError("the scheduler was lost in the middle of the match") from error
         except KilledWorker as error:
             raise BoardGamesError("several workers died while playing one game") from error

@@ -32,8 +32,8 @@ class Context:
 class Player(Protocol):
     """Anything with `choose`.
 
-    If it has `prepare(game)`, that is called before a clock starts. If it has `close()`, that is
-    called when its game ends.
+    If it has `warm_up(game)`, a match with a clock calls that before the clock starts. If it
+    has `close()`, that is called when its game ends.
     """
 
     def choose(self, view: View[Any], context: Context, /) -> Any:
@@ -50,9 +50,9 @@ def ask(player: Player, state: State[Any], seed: int, moves_made: int, **timing:
     return player.choose(state.view(state.player), Context(rng, **timing))
 
 
-def prepare(player: object, game: Game[Any]) -> None:
+def warm_up(player: object, game: Game[Any]) -> None:
     """Let a player do its slow set-up before a clock runs."""
-    if callable(get_ready := getattr(player, "prepare", None)):
+    if callable(get_ready := getattr(player, "warm_up", None)):
         get_ready(game)
 
 

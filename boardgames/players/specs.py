@@ -63,7 +63,9 @@ def make_player(spec: str, game: Template, others: Mapping[str, Factory] | None 
     values = _read_settings(settings, own_options(factory) if isinstance(factory, type) else {})
     try:
         player: Player = factory(**values)
-    except TypeError as error:
+    except OptionError:
+        raise
+    except Exception as error:  # A stranger's constructor may raise anything.
         raise OptionError(f"cannot build the player {quote(spec)}: {error}") from error
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")

@@ -114,7 +114,7 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
             game = build(template, values | options_in(template, text))
             return fresh(game, game.read_position(text))
         except BoardGamesError:
-            if "/" in text and not text.startswith(("[", "{", "1.")):
+            if "/" in text.replace("1/2", "") and not text.startswith(("[", "{", "1.")):
                 raise
     shown = {name: one.default for name, one in options_of(template).items() if one.headline}
     found = read_stream(io.StringIO(text, None), "The text", None, shown | values)

@@ -11,7 +11,7 @@ from boardgames.web.forms import fresh
 from boardgames.web.limits import RefusalError
 from boardgames.web.room import Room
 from boardgames.web.store import Store
-from boardgames.web.table import HOST, SPECTATOR, Table
+from boardgames.web.table import HOST, INVITATION, SPECTATOR, Table
 from boardgames.web.thinkers import Thinkers, bot_move, move_values
 
 T = TypeVar("T")
@@ -39,6 +39,12 @@ class Hall:
         self._thinkers.close()
 
     def room(self, token: str) -> Room:
+        room = self._room_of_any(token)
+        if room.table.links[token].role == INVITATION:
+            raise RefusalError(403, "an invitation must first be opened in a browser")
+        return room
+
+    def _room_of_any(self, token: str) -> Room:
         if (table_id := self.store.table_id(token)) is None:
             raise RefusalError(404, "this link leads to no table")
         if (room := self._rooms.pop(table_id, None)) is None:
@@ -70,11 +76,20 @@ class Hall:
         if here >= limits.MOST_VIEWERS_OF_A_LINK or everywhere >= limits.MOST_VIEWERS:
             raise RefusalError(503, "too many pages are open on this link or this server")
 
-    def visit(self, token: str, visitor: str) -> None:
-        room = self.room(token)
-        self.store.note_visit(visitor, token)
-        if not room.table.links[token].opened:
+    def visit(self, token: str, visitor: str) -> str:
+        """The token to go on with: this one, or the one that an invitation is exchanged for."""
+        room = self._room_of_any(token)
+        link = room.table.links[token]
+        if link.role == INVITATION:
+            if not link.opened:
+                self._commit(room, room.table.after_accepting(token))
+            token = room.table.links[token].sequel or ""
+            if link.opened and not self.store.has_visited(visitor, token):
+                raise RefusalError(403, "this invitation has been used in another browser")
+        elif not link.opened:
             self._commit(room, room.table.with_link(token, opened=True))
+        self.store.note_visit(visitor, token)
+        return token
 
     def _current(self, token: str, version: int) -> Room:
         room = self.room(token)
@@ -98,7 +113,8 @@ class Hall:
 
     def undo(self, token: str, version: int) -> None:
         room = self._current(token, version)
-        _check_alone(room, token)
+        if not room.table.may_undo(room.table.links[token]):
+            raise RefusalError(403, "moves cannot be taken back at this table")
         self._commit(room, room.table.after_undo(room.table.links[token], room.movers))
 
     def resign(self, token: str, version: int) -> None:
@@ -114,7 +130,8 @@ class Hall:
         if (link := room.table.links[token]).sequel is None:
             if link.role == SPECTATOR or not room.table.is_over:
                 raise RefusalError(403, "only a player can ask for a rematch, after the game")
-            old, new = room.table.rematch(fresh(room.table.record.game))
+            game, start = room.table.record.game, room.table.record.start
+            old, new = room.table.rematch(fresh(game, None if game.has_chance else start))
             self.add(new, old)
             room.show(old)
         return room.table.links[token].sequel
@@ -183,4 +200,4 @@ def _to_ask(table: Table) -> tuple[Any, int, int]:
 
 def _check_alone(room: Room, token: str) -> None:
     if not room.table.is_alone(room.table.links[token]):
-        raise RefusalError(403, "hints and undo are only for games without other people")
+        raise RefusalError(403, "advice is only for games without other people")

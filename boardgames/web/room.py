@@ -10,8 +10,7 @@ from boardgames.core.protocol import State, hides_something
 from boardgames.core.registry import name_of
 from boardgames.web.scenes import scene_for
 from boardgames.web.scenes.plain import Scene
-from boardgames.web.table import FRIEND, HOST, Link, Table
-
+from boardgames.web.table import FRIEND, HOST, INVITATION, Link, Table
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -112,7 +111,7 @@ class Room:
             "may": {
                 "hint": alone and bool(moves),
                 "values": alone and self.scene.solvable,
-                "undo": alone and any(seat in link.seats for seat in self.movers),
+                "undo": table.may_undo(link) and any(seat in link.seats for seat in self.movers),
                 "resign": bool(link.seats) and not table.is_over,
                 "rematch": table.is_over and (link.role in (HOST, FRIEND) or bool(link.sequel)),
                 "download": table.may_download(),
@@ -124,10 +123,12 @@ class Room:
         return f'{{"moves":[{offers}],{_compact(facts)[1:]}'
 
     def _invitations(self) -> list[dict[str, Any]]:
+        secret = hides_something(self.table.record.game)
         return [
-            {"seats": link.seats, "token": None if link.opened and link.seats else token}
+            {"seats": link.seats, "opened": link.opened}
+            | ({} if secret and link.opened and link.seats else {"token": token})
             for token, link in self.table.links.items()
-            if link.role != HOST
+            if link.role != HOST and not (link.role == INVITATION and link.opened)
         ]
 
     def _result(self) -> str | None:

@@ -97,8 +97,9 @@ class _Api:
         token, message, hall = self._admit(request), await _read(request), self._hall
         match request.path_params["action"]:
             case "visit":
-                hall.visit(token, visitor := _visitor(request))
-                return _remembering(visitor, request, _json({"publicUrl": self._public_url}))
+                token = hall.visit(token, visitor := _visitor(request))
+                welcome = _json({"token": token, "publicUrl": self._public_url})
+                return _remembering(visitor, request, welcome)
             case "move":
                 hall.move(token, message.take("version", int), message.take("move", str))
             case "undo":

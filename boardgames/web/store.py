@@ -83,7 +83,7 @@ class Store:
                     "record = excluded.record, links = excluded.links",
                     [table.id, table.version, time(), *texts],
                 )
-                rows = [(token, table.id) for token in table.links if not table.version]
+                rows = [(token, table.id) for token in table.links]
                 self._db.executemany("INSERT OR IGNORE INTO tokens VALUES (?, ?)", rows)
 
     def delete(self, table: Table) -> None:
@@ -109,6 +109,10 @@ class Store:
     def note_visit(self, visitor: str, token: str) -> None:
         with self._db:
             self._db.execute("INSERT OR IGNORE INTO visits VALUES (?, ?)", [visitor, token])
+
+    def has_visited(self, visitor: str, token: str) -> bool:
+        query = "SELECT 1 FROM visits WHERE visitor = ? AND token = ?"
+        return bool(self._db.execute(query, [visitor, token]).fetchone())
 
     def visited(self, visitor: str) -> list[dict[str, Any]]:
         """What may be said of the tables that a browser has been to, latest first."""

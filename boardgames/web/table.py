@@ -13,6 +13,13 @@ from boardgames.players import RandomPlayer
 from boardgames.web.limits import RefusalError
 
 HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
+# The host knows the link that a friend is sent. Where a seat has secrets, that link shows nothing,
+# and is exchanged once for the friend's own.
+INVITATION = "invitation"
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 @attrs.frozen
@@ -20,8 +27,8 @@ class Link:
     """What the holder of a token may do.
 
     Attributes:
-        opened: Whether somebody has used it. From then on the host is no longer shown a friend's.
-        sequel: The holder's token at the rematch.
+        opened: Whether somebody has used it.
+        sequel: The holder's token at the rematch, or the one that an invitation was exchanged for.
     """
 
     role: str
@@ -48,12 +55,13 @@ class Table:
     def lay(cls, record: Record[Any], takers: Sequence[str]) -> Self:
         """Each seat is taken by `HOST`, `FRIEND` or a bot."""
         own = [seat for seat, taker in enumerate(takers) if taker == HOST]
-        friends = [Link(FRIEND, [seat]) for seat, taker in enumerate(takers) if taker == FRIEND]
+        role = INVITATION if hides_something(record.game) else FRIEND
+        friends = [Link(role, [seat]) for seat, taker in enumerate(takers) if taker == FRIEND]
         links = [Link(HOST, own), *friends, Link(SPECTATOR, ())]
         return cls(
             record=record,
             bots=tuple(None if taker in (HOST, FRIEND) else taker for taker in takers),
-            links={secrets.token_urlsafe(18): link for link in links},
+            links={_new_token(): link for link in links},
         )
 
     @property
@@ -81,6 +89,15 @@ class Table:
     def with_link(self, token: str, **changes: Any) -> Self:
         link = attrs.evolve(self.links[token], **changes)
         return attrs.evolve(self, links={**self.links, token: link})
+
+    def after_accepting(self, invitation: str) -> Self:
+        token, own = _new_token(), Link(FRIEND, self.links[invitation].seats, opened=True)
+        table = attrs.evolve(self, links={**self.links, token: own})
+        return table.with_link(invitation, opened=True, sequel=token)
+
+    def may_undo(self, link: Link) -> bool:
+        """Not after the end of a game with secrets, since by then they can be downloaded."""
+        return self.is_alone(link) and not (self.is_over and hides_something(self.record.game))
 
     def _sitting(self) -> Sitting[Any]:
         # The players only fill the seats: nobody asks them.
@@ -115,11 +132,14 @@ class Table:
         """This table with its links leading on, and a new one with everybody one seat further."""
         seats, old, links = len(self.bots), self, {}
         for token, link in self.links.items():
-            sequel = secrets.token_urlsafe(18)
+            if link.role == INVITATION and link.opened:
+                continue
+            sequel = _new_token()
             links[sequel] = Link(
                 link.role, [(seat + 1) % seats for seat in link.seats], link.opened
             )
-            old = old.with_link(token, sequel=sequel)
+            if link.role != INVITATION:
+                old = old.with_link(token, sequel=sequel)
         names = self.record.players
         turned = attrs.evolve(record, players=names[-1:] + names[:-1])
         return old, type(self)(record=turned, bots=self.bots[-1:] + self.bots[:-1], links=links)

@@ -1,4 +1,5 @@
 import json
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -111,6 +112,26 @@ def test_only_missing_and_torn_games_are_played_again(tmp_path):
     assert sorted(path.read_text().splitlines(keepends=True)) == sorted(lines)
 
 
+@pytest.mark.parametrize("lost", [10, 40, 90])
+def test_a_torn_game_in_ptn_is_played_again(lost, tmp_path):
+    path = tmp_path / "games.ptn"
+    match(Tak(), PAIR, games=3, seed=1, out=path)
+    whole = path.read_text()
+    path.write_text(whole[:-lost])
+    with pytest.warns(bg.RecordWarning, match="partly written"):
+        match(Tak(), PAIR, games=3, out=path)
+    assert path.read_text() == whole
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file locks")
+def test_two_matches_cannot_share_a_file(tmp_path):
+    def start_another(finished):
+        match(Tapatan(), PAIR, out=tmp_path / "games.jsonl")
+
+    with pytest.raises(bg.RecordError, match="another match is writing"):
+        match(Tapatan(), PAIR, out=tmp_path / "games.jsonl", progress=start_another)
+
+
 @pytest.mark.parametrize(
     "change", [{"seed": 2}, {"players": PAIR[::-1]}, {"game": Tapatan(jump=True)}, {"max_moves": 9}]
 )
@@ -133,7 +154,9 @@ def test_another_matchs_file_is_left_alone(change, tmp_path):
         ({"games": 0}, "games must be"),
         ({"openings": ["b2 b2"]}, "cannot read the opening 'b2 b2'"),
         ({"openings": ["a1 b1 a2 b2 a3"]}, "ends the game"),
+        ({"openings": "a1 b2"}, "a list of texts"),
         ({"clock": (0, 1)}, "above 0"),
+        ({"clock": 2}, "a pair"),
     ],
 )
 def test_a_wrong_match_is_refused(settings, cause):

@@ -55,6 +55,8 @@ def test_a_game_gets_its_mistakes_a_graph_and_annotated_ptn():
         ("absent.ptn", 1, "No such file"),
         (f"{SAMPLES / 'achi-v1.json'}", 1, "only Tak"),
         ("game.ptn --out game.ptn", 1, "exists"),
+        ("game.ptn --out absent/new.ptn", 1, "cannot write in"),
+        ("game.ptn --out new --graph new", 2, "different files"),
         ("game.ptn --time 0", 2, "above 0"),
         ("game.ptn --tinue --plies 99", 2, "from 1 to 41"),
     ],

@@ -1,9 +1,11 @@
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -34,7 +36,7 @@ def test_the_handshake():
     [
         ["teinewgame 3", "position startpos moves c3 a1 b1 b3"],
         ["teinewgame size 3 halfkomi 4", "position tps x,x,2/x,x,x/1,x,x 1 2 moves b1 b3 "],
-        ["stop", "", "what position tps x,2,2/x3/1,1,x 1 3 moves"],
+        ["stop", "", "what " * 2000 + "position tps x,2,2/x3/1,1,x 1 3 moves"],
     ],
 )
 @pytest.mark.parametrize(
@@ -93,6 +95,12 @@ def is_running(process):
     return status.stdout.strip()[:1] not in ("", "Z")
 
 
+def assert_all_ended(log):
+    deadline = time.monotonic() + 30
+    while any(map(is_running, log.read_text().split()[:2])):
+        assert time.monotonic() < deadline
+
+
 @pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
 @pytest.mark.parametrize(
     ("fault", "cause"),
@@ -106,13 +114,11 @@ def is_running(process):
 )
 def test_a_faulty_engine_forfeits_and_leaves_no_process(fault, cause, tmp_path):
     player = TEIPlayer(command=shlex.join([*FAKE, fault, str(tmp_path / "log")]), patience=60)
-    player.prepare(Tak())
+    player.warm_up(Tak())
     player.time = player.patience = 0.01 if "did not" in cause else 60
     with pytest.raises(bg.BoardGamesError, match=cause):
         player.choose(Tak().start())
-    deadline = time.monotonic() + 30
-    while any(map(is_running, (tmp_path / "log").read_text().split()[:2])):
-        assert time.monotonic() < deadline
+    assert_all_ended(tmp_path / "log")
 
 
 def test_an_engine_is_sent_only_the_options_that_it_names(tmp_path):
@@ -130,9 +136,40 @@ def test_an_engine_is_sent_only_the_options_that_it_names(tmp_path):
             player.choose(Tak(komi=2).start())
 
 
-def test_in_play_an_engine_that_cannot_start_forfeits_and_a_file_cannot_start_one(tmp_path):
-    screen = words(run("play tak -p tei:command=no-such-program -p human").stdout)
-    assert "cannot start 'no-such-program'" in screen
-    assert "You won by forfeit" in screen
-    run(f"play tak -p human -p tei:command=no-such-program --save {tmp_path / 'game.json'}")
+def test_in_play_a_faulty_engine_forfeits_and_a_file_cannot_start_one(tmp_path):
+    player = shlex.quote(f"tei:command={shlex.join([*FAKE, 'zz', str(tmp_path / 'log')])}")
+    assert "You won by forfeit" in words(run(f"play tak -p {player} -p human").stdout)
+    run(f"play tak -p human -p {player} --save {tmp_path / 'game.json'}")
     assert "a file cannot start" in run(f"resume {tmp_path / 'game.json'}", status=2).stderr
+
+
+def test_a_missing_program_is_refused_before_any_game():
+    assert (
+        "no program 'nosuch'" in run("match tak -p tei:command=nosuch -p random", status=2).stderr
+    )
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
+@pytest.mark.parametrize(("ending", "jobs"), [("SIGTERM", 1), ("SIGHUP", 2)])
+def test_ending_a_match_ends_its_engines(ending, jobs, tmp_path):
+    (log := tmp_path / "log").touch()
+    player = f"tei:command={shlex.join([*FAKE, 'hangs', str(log)])},patience=90"
+    command = [
+        *OURS[:-1],
+        "match",
+        "tak",
+        "-p",
+        player,
+        "-p",
+        "random",
+        "--games=1",
+        f"--jobs={jobs}",
+    ]
+    # The tests themselves may run with this signal ignored.
+    heed = partial(signal.signal, getattr(signal, ending), signal.SIG_DFL)
+    with subprocess.Popen(command, preexec_fn=heed) as process:
+        while "go" not in log.read_text():
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, ending))
+    assert_all_ended(log)

@@ -41,12 +41,17 @@ class Server:
         assert status < 300, body
         return json.loads(body)
 
-    def lay(self, game, *takers, text="", **options):
-        """The host's token, then the friends', then the spectators'."""
+    def lay_alone(self, game, *takers, text="", **options):
+        """The host's token, before anyone else has come."""
         seats = [{"taker": taker} for taker in takers]
         form = {"game": game, "seats": seats, "options": options, "text": text}
-        host = self.ask("tables", form)["token"]
-        return [host, *(one["token"] for one in self.look(host)["invitations"])]
+        return self.ask("tables", form)["token"]
+
+    def lay(self, game, *takers, text="", **options):
+        """The host's token, then the friends', then the spectators'."""
+        host = self.lay_alone(game, *takers, text=text, **options)
+        others = [one["token"] for one in self.look(host)["invitations"]]
+        return [host, *(self.ask(f"links/{token}/visit", {})["token"] for token in others)]
 
     def look(self, token):
         return self.ask(f"links/{token}")

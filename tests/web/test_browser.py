@@ -164,7 +164,7 @@ def test_by_keyboard_alone(server, open_page):
 
 def test_two_browsers_play_a_round_of_taki(server, open_page):
     deal = "+3 rtaki r1 color g5 / breaker g3 r9 b4 | r7 | y1 y3 y4 | 0"
-    host, _, _ = server.lay("taki", "me", "friend", text=deal, seats="2", edition="shafir116")
+    host = server.lay_alone("taki", "me", "friend", text=deal, seats="2", edition="shafir116")
     first = open_page(f"{server.url}#{host}")
     link = first.get_by_label("Link for Seat 1").input_value()
     second = open_page(link.replace("https://games.example.org/", server.url), **PHONE)
@@ -203,6 +203,28 @@ def test_two_browsers_play_a_round_of_taki(server, open_page):
         expect(first.locator("main")).not_to_have_attribute("data-version", before)
         expect(second.locator("main")).to_have_attribute("data-version", version(first))
     expect(status(second)).to_contain_text("won on points")
+
+
+def test_people_who_share_a_screen_do_not_see_each_others_hands(server, open_page):
+    deal = "r5 r6 king / r3 y8 b9 | r7 | b1 | 0"
+    page = open_page(f"{server.url}#{server.lay('taki', 'me', 'me', text=deal, seats='2')[0]}")
+    key(page, "Show the hand of Seat 0").click()
+    page.locator(".hand").get_by_label("red 5").press("Enter")
+    expect(key(page, "Show the hand of Seat 1")).to_be_visible()
+    page.keyboard.press("Enter")
+    assert "red 3" not in page.content()
+    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
+
+
+def test_on_a_phone_a_choice_stays_in_sight_above_a_large_hand(server, open_page):
+    hand = " ".join(f"{color}{face}" for color in "rygb" for face in "1345689")
+    others = " / ".join(f"{color}{face}" for color in "ryg" for face in ("stop", "dir", "+"))
+    deal = f"{hand} color / {others} | r7 | | 0"
+    host = server.lay("taki", "me", *["random"] * 9, text=deal, seats="10")[0]
+    page = open_page(f"{server.url}#{host}", **PHONE)
+    page.locator(".hand").get_by_label("Color", exact=True).tap()
+    expect(key(page, "■ Green")).to_be_in_viewport()
+    snapshot(page, "taki-crowded")
 
 
 def test_a_page_outlasts_a_restart(own_server, open_page):

@@ -64,7 +64,7 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
         answers = [server.send(f"links/{one}{path}") for one in (host, spectator) for path in paths]
         answers += [next(server.pictures(host)), server.send(f"links/{alone}/hint", {"version": 0})]
         assert answers[3][0] == 403
-        sent.append(str(answers).replace(friend, "").replace(spectator, ""))
+        sent.append(str(answers).replace(spectator, ""))
     assert sent[0] == sent[1]
     server.act(host, "resign")
     assert read(server.send(f"links/{spectator}/record")[1]).start == Taki(seats=2).read_position(
@@ -72,11 +72,26 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
     )
 
 
-def test_once_a_friend_has_come_the_host_is_not_shown_their_link(server):
-    host, friend, _ = server.lay("achi", "me", "friend")
-    server.act(friend, "visit")
+def test_the_host_cannot_see_a_hand_through_the_invitation(server):
+    host = server.lay_alone("taki", "me", "friend", seats="2")
+    invitation = f"links/{server.look(host)['invitations'][0]['token']}"
+    assert server.send(invitation)[0] == server.send(f"{invitation}/events")[0] == 403
+    as_friend = {"Cookie": "boardgames-visitor=friend"}
+    friend = server.ask(f"{invitation}/visit", {}, **as_friend)["token"]
+    assert server.ask(f"{invitation}/visit", {}, **as_friend)["token"] == friend
+    assert server.send(invitation)[0] == server.send(f"{invitation}/visit", {})[0] == 403
     assert friend not in json.dumps(server.look(host))
-    assert server.look(friend)["invitations"] == []
+    server.act(host, "resign")
+    host, friend = (server.ask(f"links/{one}/rematch", {})["token"] for one in (host, friend))
+    assert server.look(friend)["seats"] == [0]
+    assert friend not in json.dumps(server.look(host))
+
+
+def test_a_game_whose_secrets_are_out_cannot_be_reopened(server):
+    host, _ = server.lay("taki", "me", "me", seats="2")
+    server.act(host, "move", move=server.look(host)["moves"][0]["text"])
+    server.act(host, "resign")
+    assert server.act(host, "undo") == 403
 
 
 def test_hint_undo_and_values_against_a_bot(server):
@@ -90,13 +105,14 @@ def test_hint_undo_and_values_against_a_bot(server):
 
 
 def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
-    tokens = server.lay("achi", "me", "friend")
+    tokens = server.lay("achi", "me", "friend", text="XO./.../... X")
     server.act(tokens[1], "resign")
     assert server.look(tokens[2])["result"] == "X won by resignation."
     sequels = [server.ask(f"links/{token}/rematch", {})["token"] for token in tokens]
     assert [server.look(token)["seats"] for token in sequels] == [[1], [0], []]
     server.act(sequels[1], "move", move="b2")
-    assert len(server.look(sequels[2])["log"]) == 1
+    owners = server.look(sequels[2])["scene"]["owners"]
+    assert [owners[point] for point in ("a3", "b3", "b2")] == [0, 1, 0]
 
 
 def test_each_browser_has_its_own_list(server):
@@ -115,7 +131,7 @@ def test_each_browser_has_its_own_list(server):
         ('[TPS "x4/x4/x4/1,2,x2 1 2"]', 4, 0),
         ("\ufeff" + GAME.replace("\n", "\r\n"), 3, 5),
         ("1. a1 e5 2. c3 1/2-1/2", 5, 3),
-        ("a1 e5", 5, 2),
+        ("a1 e5 1/2-1/2", 5, 2),
     ],
 )
 def test_a_pasted_position_or_game(server, text, size, moves):

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import weakref
@@ -143,7 +144,8 @@ class TEIPlayer(Configurable):
     _game: Game[Any] | None = attrs.field(init=False, default=None, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        _words_of(self.command)
+        if not shutil.which(program := _words_of(self.command)[0]):
+            raise OptionError(f"there is no program {quote(program)}")
 
     def __repr__(self) -> str:
         return short_repr(self)
@@ -151,7 +153,7 @@ class TEIPlayer(Configurable):
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **chosen_values(self)), ()
 
-    def prepare(self, game: Game[Any]) -> None:
+    def warm_up(self, game: Game[Any]) -> None:
         """Start the program for a game, unless it is running for this one."""
         if self._program is not None and self._game == game:
             return
@@ -179,7 +181,7 @@ class TEIPlayer(Configurable):
         """The engine's move."""
         state, context = tak_state(view), context or Context()
         try:
-            self.prepare(state.game)
+            self.warm_up(state.game)
             assert self._program
             limits, seconds = self._limits(context)
             self._program.say(f"position tps {state.tps()}")

@@ -145,7 +145,7 @@ class EnginePlayer(Configurable):
             self._thinker = Thinker(game, shipped_network(game.size), self.table * MEGABYTE)
         return self._thinker
 
-    def prepare(self, game: Game[Any]) -> None:
+    def warm_up(self, game: Game[Any]) -> None:
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
             self._lasting_thinker(game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from math import inf
 from threading import Event, Lock, Thread
 from time import perf_counter
@@ -26,6 +26,7 @@ from boardgames.tak.moves import write_code
 
 # Each option's default, lowest and highest value.
 _OPTIONS = {"HalfKomi": (0, -128, 128), "Hash": (TABLE_MEGABYTES, 1, 16_384), "MultiPV": (1, 1, 32)}
+_COMMANDS = {"tei", "isready", "setoption", "teinewgame", "position", "go", "stop", "quit"}
 _NO_MOVE = "bestmove none"
 
 
@@ -55,7 +56,7 @@ class Server:
         """Until `quit`. At the end of the input, a search with a limit may still finish."""
         try:
             for line in lines:
-                words = line.split()
+                words = list(dropwhile(lambda word: word not in _COMMANDS, line.split()))
                 if words[:1] == ["quit"]:
                     return
                 try:
@@ -93,8 +94,6 @@ class Server:
                 self._set_position(rest)
             case ["go", *rest]:
                 self._go(rest)
-            case [_, *rest]:
-                self._obey(rest)
 
     def _finish(self) -> None:
         if self._searching is not None:

@@ -23,6 +23,11 @@ async function route() {
   }
 }
 
+// A held Enter would otherwise play move after move.
+addEventListener(
+  "keydown",
+  (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+);
 addEventListener("hashchange", route);
 addEventListener("unhandledrejection", (event) => {
   notify(event.reason.message);

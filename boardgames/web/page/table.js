@@ -4,7 +4,8 @@ import { box, button, capitalized, element, fill, notify } from "./dom.js";
 
 export async function showTable(main, token, signal) {
   const path = `links/${token}`;
-  const { publicUrl } = await ask(`${path}/visit`, {});
+  const { publicUrl, token: own } = await ask(`${path}/visit`, {});
+  if (own !== token) return location.replace(`#${own}`);
   let live = await ask(path);
   const { draw } = await import(`./tables/${live.table}.js`);
   if (signal.aborted) return;
@@ -65,19 +66,20 @@ export async function showTable(main, token, signal) {
     );
   }
 
+  // When several people share this screen, a hand stays hidden until its owner asks for it.
+  function isCovered() {
+    const { secrets, seats, viewer } = past ?? live;
+    return secrets && seats.length > 1 && !live.result && settings.shown !== viewer;
+  }
+
   function drawStage() {
     const picture = past ?? live;
-    if (
-      picture.secrets &&
-      picture.seats.length > 1 &&
-      !live.result &&
-      settings.shown !== picture.viewer
-    ) {
+    if (isCovered()) {
       const reveal = () => ((settings.shown = picture.viewer), render());
       return box(
         "cover",
         button(`Show the hand of ${picture.names[picture.viewer]}`, reveal, {
-          class: "primary lit",
+          class: "primary",
         }),
       );
     }
@@ -92,15 +94,15 @@ export async function showTable(main, token, signal) {
     return [
       may.rematch &&
         button(live.rematchWaits ? "Go to the rematch" : "Rematch", rematch, { class: "primary" }),
-      may.hint && button("Hint", hint),
-      may.undo && button("Undo", () => act("undo")),
+      may.hint && !isCovered() && button("Hint", hint),
+      may.undo && !isCovered() && button("Undo", () => act("undo")),
       may.resign && button("Resign", () => confirm("Resign this game?") && act("resign")),
       may.download && download("Download", ""),
       may.download && live.table === "tak" && download("PTN", "?ptn"),
     ];
   }
 
-  function drawInvitation({ seats, token: theirs }) {
+  function drawInvitation({ seats, opened, token: theirs }) {
     const who = seats.length ? live.names[seats[0]] : "spectators";
     if (!theirs) return element("p", { class: "muted" }, `${who} has joined.`);
     const value = `${publicUrl ?? location.origin + location.pathname}#${theirs}`;
@@ -112,7 +114,7 @@ export async function showTable(main, token, signal) {
     }
     return element(
       "label",
-      { class: ["invitation", seats.length && "awaited"] },
+      { class: ["invitation", seats.length && !opened && "awaited"] },
       element("span", {}, `Link for ${who}`),
       input,
       button("Copy", copy, { "data-key": who }),
