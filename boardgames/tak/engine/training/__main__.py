@@ -56,11 +56,11 @@ def main(arguments: list[str] | None = None) -> None:
     add("folder", type=Path, help="one for each board size")
     add("--size", type=int, choices=range(3, 9), required=True)
     add("--generations", type=int, default=1, help="how many to add")
-    add("--games", type=int, default=2000, help="in each generation")
-    add("--nodes", type=int, default=1500, help="for each move, roughly")
-    add("--window", type=int, default=6, help="fit to the games of this many generations")
-    add("--passes", type=float, default=4, help="over those games")
-    add("--rate", type=float, default=0.002, help="the largest step")
+    add("--games", type=int, default=2500, help="in each generation")
+    add("--nodes", type=int, default=800, help="for each move, roughly")
+    add("--window", type=int, default=8, help="fit to the games of this many generations")
+    add("--passes", type=float, default=3, help="over those games")
+    add("--rate", type=float, default=0.0015, help="the largest step")
     add(
         "--hindsight", type=float, default=0.85, help="the share of a target from the next position"
     )
