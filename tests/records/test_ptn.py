@@ -132,8 +132,9 @@ def test_branches_go_by_their_move_numbers():
 
 
 def test_a_branch_that_starts_where_the_last_one_ends_stays_apart(tmp_path):
-    record = read(f"{TAGS}1. a1 b1 *\n{{x}}\n1. c1 *\n{{y}}\n1. -- c1")
-    assert through(tmp_path / "game.ptn", undeclared(record)).branches == record.branches
+    record = undeclared(read(f"{TAGS}1. *\n{{x}}\n1. c1 *\n{{x/y}}\n1. b1 *\n{{x/z}}\n1. -- b1"))
+    assert [branch.at for branch in record.branches[0].branches] == [0, 1]
+    assert undeclared(through(tmp_path / "game.ptn", record)).branches == record.branches
 
 
 def test_a_label_may_be_glued_to_the_number():

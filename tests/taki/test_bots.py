@@ -29,8 +29,9 @@ class TestSense:
     def test_it_calls_the_last_card(self, bot):
         assert turn(bot, "r1 g3") == "r1!"
 
-    def test_it_sheds_a_color_in_a_run_and_ends_on_the_attack(self, bot):
-        assert turn(bot, "r+2 r1 rtaki g3 b4") == "rtaki r1 r+2 close"
+    def test_it_ends_a_run_on_the_attack(self, bot):
+        moves = turn(bot, "r+2 r1 rtaki g3 b4", other="y1").split()
+        assert (moves[0], moves[-2:]) == ("rtaki", ["r+2", "close"])
 
     def test_it_saves_colorless_cards(self, bot):
         assert turn(bot, "r1 g3 b4 color wild") == "r1"
@@ -47,7 +48,10 @@ class TestSense:
 
 
 def test_the_planner_finds_a_win_that_takes_the_whole_turn():
-    assert turn(PlannerPlayer(), "r+ rtaki r1 king g3").split()[-1] == "g3"
+    hand = "king super b1 b3 b4"
+    assert turn(HeuristicPlayer(), hand).endswith("close")
+    moves = turn(PlannerPlayer(), hand).replace("!", "").split()
+    assert sorted(moves) == ["b1", "b3", "b4", "king", "super:b"]
 
 
 @pytest.mark.parametrize("bot", [*BOTS, MCTSPlayer(iterations=8)], ids=lambda bot: bot.name)

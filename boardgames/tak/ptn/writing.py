@@ -32,14 +32,14 @@ def write_ptn(record: Record[Any]) -> str:
     start_position(record)
     result = record.declared or ("" if record.tag("Result") else result_of(record.outcome))
     tags = "\n".join(_tag(name, value) for name, value in _tags(record))
-    lines = [("", record, record.start.ply), *_branches(record, record.start.ply, "", 1)]
-    next_plies = [ply for _, _, ply in lines[1:]] + [-1]
+    lines = list(_lines(record, record.start.ply, "", ()))
+    next_plies = [spans[-1].start for _, _, spans in lines[1:]] + [-1]
     parts = [tags]
-    for (heading, line, ply), next_ply in zip(lines, next_plies, strict=True):
-        # Without a result, a branch that starts no earlier would read as more of the same line.
-        runs_on = next_ply >= ply + len(line.moves)
+    for (heading, line, spans), next_ply in zip(lines, next_plies, strict=True):
+        # Without a result, a branch from a ply not yet played would read as more of this line.
+        runs_on = next_ply >= spans[-1].stop and not any(next_ply in span for span in spans)
         ending = (result if line is record else line.declared) or "*" * runs_on
-        parts.append(heading + _moves(line, ply, ending))
+        parts.append(heading + _moves(line, spans[-1].start, ending))
     return "\n\n".join(parts) + "\n\n"
 
 
@@ -106,16 +106,17 @@ def _moves(line: Record[Any] | Branch, first_ply: int, result: str) -> str:
     return "\n".join(map(" ".join, rows))
 
 
-def _branches(
-    line: Record[Any] | Branch, first_ply: int, path: str, depth: int
-) -> Iterator[tuple[str, Record[Any] | Branch, int]]:
-    """Each branch with its heading and its first ply."""
+def _lines(
+    line: Record[Any] | Branch, first_ply: int, path: str, above: tuple[range, ...]
+) -> Iterator[tuple[str, Record[Any] | Branch, tuple[range, ...]]]:
+    """A line and all its branches: each with its heading, its ancestors' plies and its own."""
+    if len(above) > DEEPEST_BRANCH:
+        raise RecordError(TOO_DEEP)
+    spans = (*above, range(first_ply, first_ply + len(line.moves)))
+    yield f"{{{path[:-1]}}}\n" if path else "", line, spans
     counts: Counter[int] = Counter()
     for branch in line.branches:
-        if depth > DEEPEST_BRANCH:
-            raise RecordError(TOO_DEEP)
         ply = first_ply + branch.at
         counts[ply] += 1
         label = escape(branch.label, also="{}/\n") or f"{ply // 2 + 1}{'wb'[ply % 2]}{counts[ply]}"
-        yield f"{{{path}{label}}}\n", branch, ply
-        yield from _branches(branch, ply, f"{path}{label}/", depth + 1)
+        yield from _lines(branch, ply, f"{path}{label}/", spans)
