@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from boardgames.cli import tak_analysis
 from boardgames.cli.output import json_flag
 from boardgames.cli.reading import FILE, Reader, reads_files, state_after
 from boardgames.core.errors import BoardGamesError, OptionError
@@ -45,6 +44,8 @@ def analyze(
     **limits: Any,
 ) -> None:
     """Find the best moves and any forced road in Tak, or the mistakes of a game."""
+    from boardgames.cli import tak_analysis  # Here, so that other commands do not load the engine.
+
     # Unlike Path's, this test is safe for text that is too long to be a name.
     if _LOOKS_LIKE_TPS.match(subject) and not os.path.exists(subject):  # noqa: PTH110
         if move is not None:

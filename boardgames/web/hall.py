@@ -155,7 +155,8 @@ class Hall:
         return await self._advise(room, token, move_values, record.start, record.state)
 
     async def _advise(self, room: Room, token: str, work: Callable[..., T], *arguments: Any) -> T:
-        _check_alone(room, token)
+        if not room.table.is_alone(room.table.links[token]):
+            raise RefusalError(403, "advice is only for games without other people")
         if room.is_advising:
             raise RefusalError(429, "advice is already being worked out")
         room.is_advising = True
@@ -196,8 +197,3 @@ class Hall:
 
 def _to_ask(table: Table) -> tuple[Any, int, int]:
     return table.record.state, table.record.seed or 0, len(table.record.moves)
-
-
-def _check_alone(room: Room, token: str) -> None:
-    if not room.table.is_alone(room.table.links[token]):
-        raise RefusalError(403, "advice is only for games without other people")

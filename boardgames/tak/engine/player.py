@@ -24,7 +24,6 @@ from boardgames.tak.engine.thinking import (
     Limits,
     Thinker,
 )
-from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
 
@@ -105,7 +104,7 @@ class EnginePlayer(Configurable):
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
-            thinker = Thinker(state.game, shipped_network(state.game.size), size)
+            thinker = Thinker.as_shipped(state.game, size)
         else:
             thinker = self._lasting_thinker(state.game)
         judge = thinker.search.judge
@@ -142,7 +141,7 @@ class EnginePlayer(Configurable):
     def _lasting_thinker(self, game: Tak) -> Thinker:
         if self._thinker is None or self._thinker.game != game:
             self._thinker = None  # So that two tables never exist at once.
-            self._thinker = Thinker(game, shipped_network(game.size), self.table * MEGABYTE)
+            self._thinker = Thinker.as_shipped(game, self.table * MEGABYTE)
         return self._thinker
 
     def warm_up(self, game: Game[Any]) -> None:

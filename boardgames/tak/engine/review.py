@@ -14,14 +14,11 @@ from boardgames.tak.engine._search import PROVEN, WIN
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.thinking import (
     MAX_DEPTH,
-    MEGABYTE,
     NO_NODE_LIMIT,
-    TABLE_MEGABYTES,
     Finding,
     Limits,
     Thinker,
 )
-from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
 
@@ -82,10 +79,6 @@ def _limits(time: float | None, depth: int | None, nodes: int | None, usual: flo
     return Limits(seconds=seconds, depth=depth or MAX_DEPTH, nodes=nodes or NO_NODE_LIMIT)
 
 
-def _thinker(state: TakState) -> Thinker:
-    return Thinker(state.game, shipped_network(state.game.size), TABLE_MEGABYTES * MEGABYTE)
-
-
 def _line(finding: Finding, size: int) -> Line:
     decided = abs(finding.score) > PROVEN
     return Line(
@@ -113,7 +106,7 @@ def best_lines(
     Option("the number of lines", Whole(1, 100)).check(count)
     if state.is_terminal():
         return []
-    *_, findings = _thinker(state).think(state, limits, lines=count)
+    *_, findings = Thinker.as_shipped(state.game).think(state, limits, lines=count)
     return [_line(finding, state.game.size) for finding in findings]
 
 
@@ -126,7 +119,7 @@ def review(
 ) -> Iterator[Verdict]:
     """A verdict on each move of a game. The limits are for one position; with none, 0.25 s."""
     state, limits = tak_state(record.start), _limits(time, depth, nodes, usual=0.25)
-    thinker = _thinker(state)
+    thinker = Thinker.as_shipped(state.game)
 
     def best_in(position: TakState) -> Line:
         *_, (finding,) = thinker.think(position, limits)

@@ -20,7 +20,6 @@ from boardgames.tak.engine.thinking import (
     Limits,
     Thinker,
 )
-from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState, from_tps
 from boardgames.tak.moves import write_code
 
@@ -125,8 +124,7 @@ class Server:
     def _thinker_for(self, game: Tak) -> Thinker:
         if self._thinker is None or self._thinker.game != game:
             self._thinker = None
-            size = self._options["Hash"] * MEGABYTE
-            self._thinker = Thinker(game, shipped_network(game.size), size)
+            self._thinker = Thinker.as_shipped(game, self._options["Hash"] * MEGABYTE)
         return self._thinker
 
     def _set_position(self, words: list[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -13,6 +13,7 @@ from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._roads import Surveyor
 from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import Table
+from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState
 
 MAX_DEPTH = 40
@@ -67,6 +68,11 @@ class Thinker:
         self.game = game
         root = Node(Surveyor(game.size), int(2 * game.komi), 0)
         self.search = Search(root, Judge(network), Table(table_bytes), game.no_progress or 0)
+
+    @classmethod
+    def as_shipped(cls, game: Tak, table_bytes: int = TABLE_MEGABYTES * MEGABYTE) -> Self:
+        """With the package's network for this size, if it has one."""
+        return cls(game, shipped_network(game.size), table_bytes)
 
     def think(
         self,
