@@ -11,7 +11,7 @@ import boardgames as bg
 from boardgames.cli import main
 from boardgames.cli.catalog import rules_text
 from boardgames.core.registry import find_game
-from boardgames.testing.checking import laws_for
+from boardgames.testing.laws import laws_for
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,9 +8,10 @@ from typing import Any
 import attrs
 
 from boardgames.core.domains import Whole
-from boardgames.core.errors import BoardGamesError, OptionError, quote
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.options import Option
 from boardgames.core.protocol import Game, State
+from boardgames.core.wording import quote
 
 MAX_POSITIONS = 200_000
 _LIMIT = Option("max_positions", Whole(1))

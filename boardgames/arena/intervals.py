@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from math import inf, log10, sqrt
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 
 import attrs
 
-Z_95 = 1.959964
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @attrs.frozen

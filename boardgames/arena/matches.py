@@ -1,32 +1,29 @@
 """Matches and round robins."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import closing, nullcontext
 from copy import deepcopy
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from boardgames.arena.dispatch import finished_batches
 from boardgames.arena.journal import Journal
-from boardgames.arena.schedule import Fixture, Schedule, Terms, read_opening
+from boardgames.arena.schedule import Schedule, Terms, read_opening
 from boardgames.arena.standings import MatchResult, Tally
-from boardgames.arena.umpire import Keeping, Played, play_fixtures
 from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Real, Whole
-from boardgames.core.errors import OptionError, counted, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.files.source import RecordError
 from boardgames.core.options import Option
 from boardgames.core.player import Player, close, describe
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import Game
+from boardgames.core.wording import counted, quote
 from boardgames.players.specs import make_player
 
 MOST_PLAYERS = 16
-# Quick games travel in batches of about this long, so that sending them costs little.
-_BATCH_SECONDS = 0.1
-_BATCHES_UNDER_WAY = 256
 
 
 def match(
@@ -98,7 +95,9 @@ def _run(
             tally.add(played)
     waiting = (schedule.fixture(number) for number in range(games) if number not in tally)
     progress(len(tally))
-    for batch in _batches(terms, waiting, journal.keeping(schedule) if journal else None, executor):
+    for batch in finished_batches(
+        terms, waiting, journal.keeping(schedule) if journal else None, executor
+    ):
         if journal:
             journal.append("".join(played.text for played in batch))
         for played in batch:
@@ -139,32 +138,3 @@ def _checked_clock(clock: Sequence[float] | None) -> tuple[float, float] | None:
     if Option("a clock's increment", Real()).check(increment) < 0:
         raise OptionError("a clock's increment cannot be negative")
     return float(seconds), float(increment)
-
-
-def _batches(
-    terms: Terms, waiting: Iterator[Fixture], keeping: Keeping | None, executor: Executor | None
-) -> Iterator[list[Played]]:
-    """Finished games, as they come."""
-    if executor is None:
-        yield from (play_fixtures(terms, [fixture], keeping)[0] for fixture in waiting)
-        return
-    running: set[Future[tuple[list[Played], float]]] = set()
-    size, games, seconds = 1, 0, 0.0
-    try:
-        while True:
-            while len(running) < _BATCHES_UNDER_WAY and (fixtures := list(islice(waiting, size))):
-                running.add(executor.submit(play_fixtures, terms, fixtures, keeping))
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            # Those that went well come first, so that an error loses none of them.
-            for future in sorted(
-                finished, key=lambda one: one.cancelled() or bool(one.exception())
-            ):
-                batch, took = future.result()
-                games, seconds = games + len(batch), seconds + took
-                size = max(1, min(int(_BATCH_SECONDS * games / (seconds + 1e-9)), games, 50))
-                yield batch
-    finally:
-        for future in running:
-            future.cancel()

@@ -12,10 +12,11 @@ import attrs
 
 from boardgames.core.building import values_of
 from boardgames.core.chance import derive_seed, shuffled
-from boardgames.core.errors import BoardGamesError, OptionError, quote
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
 from boardgames.core.registry import name_of
+from boardgames.core.wording import quote
 
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
 

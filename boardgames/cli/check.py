@@ -10,8 +10,9 @@ import click
 from boardgames.cli.game_flags import GameArgument, GameCommand
 from boardgames.cli.output import console, emit, json_flag, plain, printable, progress
 from boardgames.core.building import values_of
-from boardgames.core.errors import OptionError, counted, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.registry import import_object
+from boardgames.core.wording import counted, quote
 
 if TYPE_CHECKING:
     from boardgames.testing import CheckReport, LawError

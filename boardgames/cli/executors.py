@@ -5,7 +5,8 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
 
 from boardgames.arena.workers import end_pool, start_pool
-from boardgames.core.errors import BoardGamesError, OptionError, require_extra
+from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.optional import require_extra
 
 _SECONDS_TO_CONNECT = 10
 
@@ -26,7 +27,7 @@ def processes(jobs: int) -> Iterator[Executor]:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
-    require_extra("A cluster", "cluster", "distributed")
+    require_extra("A cluster", "cluster")
     from distributed import Client, KilledWorker
     from distributed.comm.addressing import get_address_host
 

@@ -17,10 +17,11 @@ from boardgames.cli.game_flags import GameArgument, GameCommand, seed_flag
 from boardgames.cli.output import console, emit, json_flag, plain, progress, table
 from boardgames.cli.play import max_moves_flag
 from boardgames.cli.reading import FILE, shown_warnings
-from boardgames.core.errors import OptionError, counted, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.files.formats import open_text
 from boardgames.core.files.source import RecordError
 from boardgames.core.protocol import Game
+from boardgames.core.wording import counted, quote
 
 
 @click.command(cls=GameCommand)

@@ -13,12 +13,13 @@ import click
 from boardgames.cli.host import Human
 from boardgames.cli.output import complain
 from boardgames.cli.tak import FILE_FLAGS
-from boardgames.core.errors import OptionError, counted
+from boardgames.core.errors import OptionError
 from boardgames.core.files.formats import read_records
 from boardgames.core.files.source import RecordError, RecordWarning
 from boardgames.core.protocol import check_seat
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game
+from boardgames.core.wording import counted
 
 FILE = click.Path(path_type=Path, readable=False)
 

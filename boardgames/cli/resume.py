@@ -14,13 +14,14 @@ from boardgames.cli.play import hold_game, new_file, players_flag, save_flag
 from boardgames.cli.reading import FILE, Reader, reads_files
 from boardgames.cli.saving import Saver
 from boardgames.cli.tak_series import SeriesHost, entrants, is_of_a_series
-from boardgames.core.errors import BoardGamesError, OptionError, counted, quote
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.formats import can_be_rewritten
 from boardgames.core.player import Player, describe
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import Game
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
+from boardgames.core.wording import counted, quote
 from boardgames.players.specs import available_players, make_player
 from boardgames.tak.series import Series
 
@@ -98,7 +99,7 @@ def _player_named(name: str, game: Game[Any]) -> Player:
     factory = available_players(game).get(kind)
     if factory is None and not colon:
         return Human()
-    if factory is None or getattr(factory, "runs_a_program", False):
+    if factory is None or getattr(factory, "_runs_a_program", False):
         raise OptionError(
             f"a file cannot start the player {quote(name)}; give -p for each seat to choose them"
         )

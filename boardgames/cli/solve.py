@@ -7,8 +7,8 @@ import click
 from boardgames.analysis import solving
 from boardgames.cli.game_flags import GameArgument, GameCommand, position_flag
 from boardgames.cli.output import console, emit, json_flag, plain, progress, table
-from boardgames.core.errors import counted
 from boardgames.core.protocol import Game
+from boardgames.core.wording import counted
 
 
 @click.command(cls=GameCommand)

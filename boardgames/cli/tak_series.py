@@ -10,11 +10,12 @@ from boardgames.cli import prompt
 from boardgames.cli.host import Host, Human, emit_game
 from boardgames.cli.output import console, emit, plain, table
 from boardgames.cli.saving import Saver
-from boardgames.core.errors import OptionError, counted
+from boardgames.core.errors import OptionError
 from boardgames.core.player import Player, describe
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import squeeze
 from boardgames.core.record import Record
+from boardgames.core.wording import counted
 from boardgames.tak import Tak
 from boardgames.tak.series import ANTE, Auction, Series, bid_of, white_in
 

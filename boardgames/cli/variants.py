@@ -14,9 +14,8 @@ from boardgames.cli.game_flags import GameArgument, GameCommand
 from boardgames.cli.output import console, emit, json_flag, plain, progress, table
 from boardgames.cli.solve import in_words
 from boardgames.core.building import build, options_of
-from boardgames.core.domains import Whole
 from boardgames.core.errors import OptionError
-from boardgames.core.options import Option, check_names
+from boardgames.core.options import check_names
 from boardgames.players.specs import make_player
 
 _SOLVED = ["Best play", "Positions"]
@@ -37,7 +36,9 @@ class _Row:
     metavar="OPTION[=A,B]",
     help="An option to vary, with its values if you like. [default: the headline options]",
 )
-@click.option("--games", type=int, default=200, show_default=True, help="Games in a sample.")
+@click.option(
+    "--games", type=click.IntRange(2), default=200, show_default=True, help="Games in a sample."
+)
 @click.option(
     "-p", "--player", "spec", default="random", show_default=True, help="Who plays the samples."
 )
@@ -60,7 +61,6 @@ def variants(
     as_json: bool,
 ) -> None:
     """Compare a game's variants, solved or sampled."""
-    Option("games", Whole(2)).check(games)
 
     def measure(options: dict[str, Any]) -> _Row:
         try:

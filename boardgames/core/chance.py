@@ -8,7 +8,8 @@ from hashlib import blake2b
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from boardgames.core.errors import OptionError, quote
+from boardgames.core.errors import OptionError
+from boardgames.core.wording import quote
 
 T = TypeVar("T")
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.errors import OptionError, quote
+from boardgames.core.errors import OptionError
+from boardgames.core.wording import quote
 
 # Returns a whole number between two bounds, both included.
 IntegerSource = Callable[[int, int], int]

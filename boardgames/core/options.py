@@ -8,7 +8,8 @@ from typing import Any, Self, cast
 import attrs
 
 from boardgames.core.domains import Choice, Domain, Switch, Whole, domain_of
-from boardgames.core.errors import OptionError, unknown
+from boardgames.core.errors import OptionError
+from boardgames.core.wording import unknown
 
 _DESCRIPTION = "boardgames.option"
 
@@ -136,12 +137,6 @@ def chosen_values(owner: Any) -> dict[str, Any]:
     return {name: value for name, value in own_values(owner).items() if value != default(name)}
 
 
-def short_repr(owner: Any) -> str:
-    """A repr that can be pasted back, without the options that have their defaults."""
-    arguments = ", ".join(f"{name}={value!r}" for name, value in chosen_values(owner).items())
-    return f"{type(owner).__name__}({arguments})"
-
-
 def check_names(given: Iterable[str], known: Iterable[str]) -> None:
     """Refuse an option that does not exist."""
     names = list(known)
@@ -163,7 +158,7 @@ def _keywords(cls: type) -> tuple[str, ...] | None:
 
 
 class Configurable:
-    """Turns a misspelled keyword into an `OptionError` that suggests the right one."""
+    """Something with options. A misspelled one is an `OptionError` that suggests the right one."""
 
     __slots__ = ()
 
@@ -171,3 +166,8 @@ class Configurable:
         if options and (keywords := _keywords(cast(type, cls))) is not None:
             check_names(options, keywords)
         return super().__new__(cls)
+
+    def __repr__(self) -> str:
+        """It can be pasted back, and leaves out the options that have their defaults."""
+        arguments = ", ".join(f"{name}={value!r}" for name, value in chosen_values(self).items())
+        return f"{type(self).__name__}({arguments})"

@@ -8,12 +8,13 @@ import attrs
 
 from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Whole
-from boardgames.core.errors import OptionError, counted, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.options import Option
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.player import Player, ask, close, describe
 from boardgames.core.protocol import Game, State
 from boardgames.core.record import Record, cut_back
+from boardgames.core.wording import counted, quote
 
 StateT = TypeVar("StateT", bound=State[Any])
 

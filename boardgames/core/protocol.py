@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import attrs
 
-from boardgames.core.errors import (
-    BoardGamesError,
-    IllegalMoveError,
-    OptionError,
-    UnlistedMoveError,
-    quote,
-)
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError, UnlistedMoveError
 from boardgames.core.options import Configurable
 from boardgames.core.outcome import Outcome
+from boardgames.core.wording import quote
 
 MoveT = TypeVar("MoveT", bound=Hashable)
 StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)

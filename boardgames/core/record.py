@@ -5,9 +5,10 @@ from typing import Any, Generic
 
 import attrs
 
-from boardgames.core.errors import OptionError, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, StateT_co
+from boardgames.core.wording import quote
 
 MARKS = "*'\"!?"
 

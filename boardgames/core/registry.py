@@ -4,8 +4,9 @@ from pkgutil import resolve_name
 from typing import Any
 
 from boardgames.core.building import Template, base_of, build, class_of
-from boardgames.core.errors import OptionError, quote, unknown
+from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game
+from boardgames.core.wording import quote, unknown
 
 ENTRY_POINT_GROUP = "boardgames.games"
 

@@ -5,9 +5,10 @@ from typing import Any, Self
 
 import attrs
 
-from boardgames.core.errors import OptionError, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import Game, State, View, hides_something
+from boardgames.core.wording import quote
 
 
 def _check_base(variant: object, field: object, base: object) -> None:

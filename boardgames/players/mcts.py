@@ -9,7 +9,7 @@ import attrs
 
 from boardgames.core.chance import pick
 from boardgames.core.domains import Real, Whole
-from boardgames.core.options import Configurable, field_in, option, short_repr
+from boardgames.core.options import Configurable, field_in, option
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
 from boardgames.players.common import moves_to_choose_from, timer
@@ -61,9 +61,6 @@ class MCTSPlayer(Configurable):
     iterations: int | None = field_in(Whole(1, optional=True), None, "Continuations to try.")
     time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
     rollout: int = option(2, "Random moves before an estimate.", between=(0, 100_000))
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
         """The move that was tried most. Without a context, a view always gets the same move."""

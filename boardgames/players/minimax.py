@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.chance import shuffled
 from boardgames.core.domains import Real, Whole
-from boardgames.core.options import Configurable, field_in, option, short_repr
+from boardgames.core.options import Configurable, field_in, option
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
 from boardgames.players.alphabeta import MAX_DEPTH, ROUNDING, OutOfTime, Search
@@ -40,9 +40,6 @@ class MinimaxPlayer(Configurable):
     depth: int | None = field_in(Whole(1, MAX_DEPTH, optional=True), None, "Moves to look ahead.")
     time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
     samples: int = option(12, "States to search where something is hidden.", between=(1, 10_000))
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
         """The best move found. Without a context, a view always gets the same move."""

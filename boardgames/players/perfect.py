@@ -2,19 +2,28 @@
 
 from collections import deque
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
 from boardgames.analysis.solving import MAX_POSITIONS, Solution, check_solvable, solve
 from boardgames.core.chance import pick
-from boardgames.core.options import Configurable, option, short_repr
+from boardgames.core.options import Configurable, option
 from boardgames.core.player import Context
-from boardgames.core.protocol import MoveT, View
+from boardgames.core.protocol import MoveT, State, View
 from boardgames.players.common import moves_to_choose_from
 
-# Shared, since a match makes new players for every game.
+# Shared, since a match makes new players for every game. From the second seat, each first move
+# leads to its own part of the game, so one would not be enough.
 _solutions: deque[Solution] = deque(maxlen=10)
+
+
+def solution_for(state: State[Any], max_positions: int = MAX_POSITIONS) -> Solution:
+    """A solution that holds this state: one of the latest, or else a new one."""
+    solution = next((known for known in tuple(_solutions) if state in known), None)
+    if solution is None:
+        _solutions.append(solution := solve(state, max_positions=max_positions))
+    return solution
 
 
 @attrs.frozen(repr=False)
@@ -29,19 +38,11 @@ class PerfectPlayer(Configurable):
 
     max_positions: int = option(MAX_POSITIONS, "The solver's limit.", between=(1, None))
 
-    def __repr__(self) -> str:
-        return short_repr(self)
-
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
         """A best move. Without a context, a view always gets the same one."""
         moves_to_choose_from(view)
         check_solvable(view.game)
         rng = context.rng if context else Random(0)
         state = view.sample(rng)
-        solution = next((known for known in tuple(_solutions) if state in known), None)
-        if solution is None:
-            solution = solve(state, max_positions=self.max_positions)
-            # From the second seat, each first move leads to its own part of the game.
-            _solutions.append(solution)
-        move: MoveT = pick(solution.best_moves(state), rng)
+        move: MoveT = pick(solution_for(state, self.max_positions).best_moves(state), rng)
         return move

@@ -5,10 +5,11 @@ from typing import Any
 
 from boardgames.core.building import Template
 from boardgames.core.domains import Domain
-from boardgames.core.errors import OptionError, quote, unknown
+from boardgames.core.errors import OptionError
 from boardgames.core.options import Option, check_names, own_options
 from boardgames.core.player import Player
 from boardgames.core.registry import extra, import_object
+from boardgames.core.wording import quote, unknown
 from boardgames.players.mcts import MCTSPlayer
 from boardgames.players.minimax import MinimaxPlayer
 from boardgames.players.perfect import PerfectPlayer

@@ -7,10 +7,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 import attrs
 
 from boardgames.core.domains import Whole
-from boardgames.core.errors import IllegalMoveError, NotationError, OptionError, counted, quote
-from boardgames.core.options import chosen_values, field_following, field_in, option, short_repr
+from boardgames.core.errors import IllegalMoveError, NotationError, OptionError
+from boardgames.core.options import chosen_values, field_following, field_in, option
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
+from boardgames.core.wording import counted, quote
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
 from boardgames.tak._evaluation import mover_lead
@@ -86,9 +87,6 @@ class Tak(Game["TakState"]):
     def __attrs_post_init__(self) -> None:
         if self.opening == "double-black-stack" and for_seat(self.stones, 1) < 2:
             raise OptionError("the double-black-stack opening needs at least 2 stones for Black")
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     @property
     def squares(self) -> tuple[str, ...]:

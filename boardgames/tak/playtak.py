@@ -7,9 +7,11 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from boardgames.core.errors import BoardGamesError, NotationError, quote
-from boardgames.core.files.source import JSON_START, Fields, RecordError, Source, read_json
+from boardgames.core.errors import BoardGamesError, NotationError
+from boardgames.core.files.json_reading import JSON_START, Fields, read_json
+from boardgames.core.files.source import RecordError, Source
 from boardgames.core.record import Record
+from boardgames.core.wording import quote
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.ptn.reading import settle
 

@@ -9,12 +9,13 @@ import attrs
 
 from boardgames.core.chance import derive_seed, pick, settle_seed
 from boardgames.core.domains import Switch, Whole
-from boardgames.core.errors import BoardGamesError, OptionError, counted, quote
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.source import RecordError
 from boardgames.core.options import Option
 from boardgames.core.player import Player
 from boardgames.core.playing import Sitting
 from boardgames.core.record import Record
+from boardgames.core.wording import counted, quote
 from boardgames.tak.game import Tak, TakState
 
 __all__ = ["Auction", "Series"]

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from boardgames.core.errors import counted
+from boardgames.core.wording import counted
 
 if TYPE_CHECKING:
     from boardgames.tak.game import Piece, TakState

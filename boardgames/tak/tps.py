@@ -5,7 +5,8 @@ from itertools import groupby
 
 import attrs
 
-from boardgames.core.errors import NotationError, quote
+from boardgames.core.errors import NotationError
+from boardgames.core.wording import quote
 
 _LONGEST = 2_000
 _TAG = re.compile(r"\[\s*TPS\s*(.*)\]", re.DOTALL)

@@ -9,9 +9,10 @@ import attrs
 
 from boardgames.core.chance import derive_seed, settle_seed, shuffled
 from boardgames.core.domains import Choice, Switch, Whole
-from boardgames.core.errors import BoardGamesError, NotationError, OptionError, counted, quote
-from boardgames.core.options import field_in, option, short_repr
+from boardgames.core.errors import BoardGamesError, NotationError, OptionError
+from boardgames.core.options import field_in, option
 from boardgames.core.protocol import Game
+from boardgames.core.wording import counted, quote
 from boardgames.taki.cards import DECKS, Card, read_card
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
 from boardgames.taki.referee import Referee
@@ -67,9 +68,6 @@ class Taki(Game[TakiState]):
                 f"at most {MOST_DEALT} cards can be dealt, "
                 f"so with {self.seats} seats hand_size is at most {MOST_DEALT // self.seats}"
             )
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -5,8 +5,9 @@ from functools import cache
 
 import attrs
 
-from boardgames.core.errors import NotationError, quote
+from boardgames.core.errors import NotationError
 from boardgames.core.protocol import squeeze
+from boardgames.core.wording import quote
 from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
 
 SIDES = ("left", "right")

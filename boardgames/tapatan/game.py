@@ -7,13 +7,15 @@ from typing import Any, ClassVar, Self
 import attrs
 
 from boardgames.core.domains import Whole
-from boardgames.core.errors import NotationError, quote
-from boardgames.core.options import field_in, option, own_values, short_repr
+from boardgames.core.errors import NotationError
+from boardgames.core.options import field_in, option, own_values
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.protocol import Game, State, check_seat, squeeze
+from boardgames.core.wording import quote
 from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, promise
 from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
-from boardgames.tapatan.text import MARKS, describe_state, explain
+from boardgames.tapatan.refusals import explain
+from boardgames.tapatan.text import MARKS, describe_state
 
 
 def _tokens_option(default: int) -> Any:
@@ -61,9 +63,6 @@ class Tapatan(Game["TapatanState"]):
 
     def __hash__(self) -> int:
         return hash((self.tokens, self.jump, self.center_required, self.diagonal_wins))
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     def seat_name(self, seat: int) -> str:
         return MARKS[seat]

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from boardgames.core.errors import counted, quote
-from boardgames.tapatan.grid import POINTS, ROWS, between
-from boardgames.tapatan.moves import TapatanMove
+from boardgames.core.wording import counted
+from boardgames.tapatan.grid import ROWS
 
 if TYPE_CHECKING:
     from boardgames.tapatan.game import TapatanState
@@ -43,30 +42,3 @@ def describe_seat(state: "TapatanState", seat: int) -> str:
     tokens = f"{counted(left, 'token')} to place" if left else "all tokens placed"
     turn = ", to move" if seat == state.player and not state.is_terminal() else ""
     return f"{MARKS[seat]}: {tokens}{turn}"
-
-
-def explain(state: "TapatanState", move: object) -> str:
-    """Why a move is refused."""
-    if not isinstance(move, TapatanMove):
-        return f"it is a {type(move).__name__}, not a Tapatan move"
-    for point in (move.origin, move.target):
-        if point is not None and point not in POINTS:
-            return f"{quote(point)} is not a point; they are a1 to c3"
-    if move.target is None:
-        return "you may pass only when you have no other move"
-    left = state.reserve(state.player)
-    if left and move.origin:
-        return f"you still have {counted(left, 'token')} to place"
-    if not left and not move.origin:
-        return f"all your tokens are placed, so move one, such as {state.legal_moves()[0]}"
-    if move.origin and state.owner(move.origin) != state.player:
-        return f"you have no token on {move.origin}"
-    if state.owner(move.target) is not None:
-        return f"{move.target} is taken"
-    if move.origin is None:
-        return "the first token may not go on the center"
-    if over := between(move.origin, move.target, state.game.movement):
-        if state.game.jump:
-            return f"there is no token on {over} to jump over"
-        return "a token slides only to the next point, and does not jump"
-    return f"no line joins {move.origin} to {move.target}"

@@ -1,8 +1,8 @@
 """Property tests for any game: Hypothesis strategies, and the laws that every game must keep."""
 
-from boardgames.core.errors import require_extra
+from boardgames.core.optional import require_extra
 
-require_extra("Checking a game", "testing", "hypothesis")
+require_extra("Checking a game", "testing")
 
 from boardgames.testing.checking import CheckReport, check_game, check_moves
 from boardgames.testing.failure import LawError

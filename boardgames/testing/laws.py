@@ -3,15 +3,18 @@
 import copy
 import io
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, permutations
 from math import isclose
 from typing import Any
 
-from boardgames.core.errors import IllegalMoveError, NotationError, quote
+from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
-from boardgames.core.protocol import State, squeeze
-from boardgames.testing.trial import Trial, law, require, spread
+from boardgames.core.protocol import Game, State, squeeze
+from boardgames.core.registry import extra
+from boardgames.core.wording import quote
+from boardgames.testing.failure import Invariant
+from boardgames.testing.trial import Law, Trial, law, require, spread, state_law
 from boardgames.testing.view_laws import views_agree, views_leak_nothing
 from boardgames.testing.witnesses import replay
 
@@ -273,7 +276,7 @@ def processes_agree(trial: Trial) -> None:
 
 # A fault often breaks several laws. The ones that name a cause come before those it upsets, and a
 # game's own laws go between these two groups.
-BASIC_LAWS = (
+_BASIC_LAWS = (
     moves_are_distinct,
     moves_end_with_the_game,
     seat_is_in_range,
@@ -284,7 +287,7 @@ BASIC_LAWS = (
     copies_are_equal,
     apply_is_repeatable,
 )
-FURTHER_LAWS = (
+_FURTHER_LAWS = (
     notation_round_trips,
     other_moves_are_refused,
     equal_states_are_alike,
@@ -294,3 +297,10 @@ FURTHER_LAWS = (
     seed_replays_the_game,
     processes_agree,
 )
+
+
+def laws_for(game: Game[Any] | type[Game[Any]], invariants: Iterable[Invariant] = ()) -> list[Law]:
+    """The shared laws, the game's own, and the user's."""
+    own = [state_law(check, "often") for check in extra(game, "laws", ())]
+    users = [state_law(check, "always") for check in invariants]
+    return [*_BASIC_LAWS, *own, *users, *_FURTHER_LAWS]

@@ -6,12 +6,13 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from boardgames.core.building import Template, build, options_of
-from boardgames.core.errors import OptionError, quote
+from boardgames.core.errors import OptionError
 from boardgames.core.options import check_names
 from boardgames.core.outcome import drawn
 from boardgames.core.protocol import Game, State
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game
+from boardgames.core.wording import quote
 from boardgames.testing.walking import MAX_MOVES, STYLES, Plan, Walker
 
 # One game, or all variants of a class or a name, or whatever a strategy draws.

@@ -1,5 +1,5 @@
 """The table in the browser. Needs the extra `web`."""
 
-from boardgames.core.errors import require_extra
+from boardgames.core.optional import require_extra
 
-require_extra("The web table", "web", "starlette", "uvicorn")
+require_extra("The web table", "web")

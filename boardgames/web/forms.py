@@ -9,14 +9,16 @@ import attrs
 
 from boardgames.core.building import Template, build, class_of, options_of
 from boardgames.core.domains import Choice, Switch, Whole
-from boardgames.core.errors import BoardGamesError, OptionError, counted, quote, unknown
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.formats import read_stream
-from boardgames.core.files.source import Fields, RecordError, RecordWarning, expect
+from boardgames.core.files.json_reading import Fields, expect
+from boardgames.core.files.source import RecordError, RecordWarning
 from boardgames.core.options import Option, check_names
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import Game, State
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game, games, name_of, options_in
+from boardgames.core.wording import counted, quote, unknown
 from boardgames.players import RandomPlayer
 from boardgames.web.limits import LONGEST_NAME, MOST_MOVES
 from boardgames.web.scenes import scene_for

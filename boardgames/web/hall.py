@@ -151,8 +151,7 @@ class Hall:
         room = self._on_turn(token, version)
         if not room.scene.solvable:
             raise RefusalError(400, "this game is not solved")
-        record = room.table.record
-        return await self._advise(room, token, move_values, record.start, record.state)
+        return await self._advise(room, token, move_values, room.table.record.state)
 
     async def _advise(self, room: Room, token: str, work: Callable[..., T], *arguments: Any) -> T:
         if not room.table.is_alone(room.table.links[token]):

@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.files.formats import format_for, record_text
-from boardgames.core.files.source import Fields
+from boardgames.core.files.json_reading import Fields
 from boardgames.web.forms import catalog, table_from
 from boardgames.web.guard import Guard
 from boardgames.web.hall import Hall

@@ -4,13 +4,12 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from functools import lru_cache
 from typing import Any, TypeVar
 
-from boardgames.analysis import Solution, solve
 from boardgames.arena.workers import end_pool, start_pool
 from boardgames.core.player import ask, close
 from boardgames.core.protocol import State
+from boardgames.players.perfect import solution_for
 from boardgames.players.specs import make_player
 
 T = TypeVar("T")
@@ -27,13 +26,8 @@ def bot_move(spec: str, state: State[Any], seed: int, moves_made: int) -> str:
         close(player)
 
 
-@lru_cache(maxsize=4)
-def _solution(start: State[Any]) -> Solution:
-    return solve(start)
-
-
-def move_values(start: State[Any], state: State[Any]) -> dict[str, dict[str, int | None]]:
-    values = _solution(start).move_values(state).items()
+def move_values(state: State[Any]) -> dict[str, dict[str, int | None]]:
+    values = solution_for(state).move_values(state).items()
     return {str(move): {"winner": value.winner, "plies": value.plies} for move, value in values}
 
 

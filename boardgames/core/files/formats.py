@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from boardgames.core.building import Template
-from boardgames.core.errors import quote
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.json_format import JSON
+from boardgames.core.files.json_reading import JSON_START
 from boardgames.core.files.source import (
-    JSON_START,
     LONGEST_GAME,
     NOT_UTF8,
     UNDECODED,
@@ -20,6 +19,7 @@ from boardgames.core.files.source import (
 )
 from boardgames.core.record import Record
 from boardgames.core.registry import extra, find_game, games
+from boardgames.core.wording import quote
 
 
 def read_records(

@@ -10,22 +10,14 @@ from typing import Any
 import attrs
 
 from boardgames.core.building import Template, build, class_of, values_of
-from boardgames.core.errors import BoardGamesError, counted, quote
-from boardgames.core.files.source import (
-    DEEPEST_BRANCH,
-    JSON_START,
-    TOO_DEEP,
-    Fields,
-    Format,
-    RecordError,
-    Source,
-    expect,
-    read_json,
-)
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.files.json_reading import JSON_START, Fields, expect, read_json
+from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, Format, RecordError, Source
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State
 from boardgames.core.record import Branch, Note, Record
 from boardgames.core.registry import find_game, name_of
+from boardgames.core.wording import counted, quote
 
 VERSION = 1
 _MARKER = "boardgames"

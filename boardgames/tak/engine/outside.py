@@ -3,109 +3,23 @@
 import os
 import shlex
 import shutil
-import signal
-import subprocess
-import weakref
-from contextlib import suppress
 from functools import partial
-from queue import Empty, Full, Queue
-from threading import Event, Thread
-from time import perf_counter
-from typing import IO, Any, ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
 from boardgames.core.domains import Real, Text, Whole
-from boardgames.core.errors import BoardGamesError, ForfeitError, OptionError, quote
-from boardgames.core.options import Configurable, chosen_values, field_in, short_repr
+from boardgames.core.errors import BoardGamesError, ForfeitError, OptionError
+from boardgames.core.options import Configurable, chosen_values, field_in
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
+from boardgames.core.wording import quote
 from boardgames.tak.engine.player import tak_state
+from boardgames.tak.engine.program import Program
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
 
-_LONGEST_LINE = 65_536
-_LINES_HELD = 256
-_GLANCE = 0.05
-_SECONDS_TO_QUIT = 0.5
-
-
-class _Program:
-    """A running program. It and its children end when this is closed or dropped."""
-
-    def __init__(self, words: list[str]) -> None:
-        try:
-            process = subprocess.Popen(
-                words,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                encoding="utf-8",
-                errors="replace",
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise ForfeitError(f"cannot start {quote(words[0])}: {error.strerror}") from error
-        self._heard: Queue[str] = Queue(_LINES_HELD)
-        self._to_say: Queue[str] = Queue()
-        closed = Event()
-        # Threads, since a program that neither reads nor writes must not block us.
-        Thread(target=_listen, args=(process.stdout, self._heard, closed), daemon=True).start()
-        Thread(target=_speak, args=(process.stdin, self._to_say), daemon=True).start()
-        self.close = weakref.finalize(self, _end, process, self._to_say, closed)
-
-    def say(self, line: str) -> None:
-        self._to_say.put(line)
-
-    def until(self, word: str, seconds: float, stop: Event | None = None) -> list[list[str]]:
-        """The words of the `option` lines, and last of the line that starts with `word`."""
-        deadline = perf_counter() + seconds
-        lines: list[list[str]] = []
-        while perf_counter() < deadline:
-            if stop is not None and stop.is_set():
-                self.say("stop")
-                stop = None
-            with suppress(Empty):
-                if not (line := self._heard.get(timeout=_GLANCE)):
-                    raise ForfeitError(f"the engine ended before it said {word}")
-                words = line.split()
-                if words[:1] == [word]:
-                    return [*lines, words]
-                if words[:1] == ["option"] and len(lines) < _LINES_HELD:
-                    lines.append(words)
-        raise ForfeitError(f"the engine did not say {word} within {seconds:.3g} seconds")
-
-
-def _listen(stream: IO[str], heard: Queue[str], closed: Event) -> None:
-    with stream:
-        line = "\n"
-        while line and not closed.is_set():
-            line = stream.readline(_LONGEST_LINE)
-            while not closed.is_set():
-                with suppress(Full):
-                    heard.put(line, timeout=_GLANCE)
-                    break
-
-
-def _speak(stream: IO[str], to_say: Queue[str]) -> None:
-    with suppress(OSError), stream:
-        for line in iter(to_say.get, ""):
-            print(line, file=stream, flush=True)
-
-
-def _end(process: subprocess.Popen[str], to_say: Queue[str], closed: Event) -> None:
-    to_say.put("quit")
-    to_say.put("")
-    try:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_SECONDS_TO_QUIT)
-    finally:
-        if hasattr(os, "killpg"):
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
-        closed.set()
+_UNTOLD_OPTIONS = {"stones", "capstones", "opening"}
 
 
 def _words_of(command: str) -> list[str]:
@@ -133,22 +47,19 @@ class TEIPlayer(Configurable):
     """
 
     name: ClassVar[str] = "tei"
-    runs_a_program: ClassVar[bool] = True
+    _runs_a_program: ClassVar[bool] = True
 
     command: str = field_in(Text(), "", "The program and its arguments.")
     time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
     depth: int | None = field_in(Whole(1, optional=True), None, "Plies to look ahead.")
     nodes: int | None = field_in(Whole(1, optional=True), None, "Positions to search.")
     patience: float = field_in(Real(positive=True), 10, "Seconds to wait beyond its time.")
-    _program: _Program | None = attrs.field(init=False, default=None, eq=False)
+    _program: Program | None = attrs.field(init=False, default=None, eq=False)
     _game: Game[Any] | None = attrs.field(init=False, default=None, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if not shutil.which(program := _words_of(self.command)[0]):
             raise OptionError(f"there is no program {quote(program)}")
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **chosen_values(self)), ()
@@ -158,13 +69,9 @@ class TEIPlayer(Configurable):
         if self._program is not None and self._game == game:
             return
         self.close()
-        if not isinstance(game, Tak) or chosen_values(game).keys() & {
-            "stones",
-            "capstones",
-            "opening",
-        }:
+        if not isinstance(game, Tak) or chosen_values(game).keys() & _UNTOLD_OPTIONS:
             raise OptionError("TEI can tell an engine no rules but Tak's size and komi")
-        self._program = program = _Program(_words_of(self.command))
+        self._program = program = Program(_words_of(self.command))
         program.say("tei")
         *options, _ = program.until("teiok", self.patience)
         # Engines exit on an option that they do not know.

@@ -10,10 +10,11 @@ import attrs
 
 from boardgames.core.chance import next_seed, pick
 from boardgames.core.domains import Real, Whole
-from boardgames.core.errors import OptionError, quote
-from boardgames.core.options import Configurable, chosen_values, field_in, option, short_repr
+from boardgames.core.errors import OptionError
+from boardgames.core.options import Configurable, chosen_values, field_in, option
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
+from boardgames.core.wording import quote
 from boardgames.players.common import moves_to_choose_from
 from boardgames.tak import COMPILED
 from boardgames.tak.engine.thinking import (
@@ -21,6 +22,7 @@ from boardgames.tak.engine.thinking import (
     MEGABYTE,
     NO_NODE_LIMIT,
     TABLE_MEGABYTES,
+    LastingThinker,
     Limits,
     Thinker,
 )
@@ -82,12 +84,9 @@ class EnginePlayer(Configurable):
     depth: int | None = field_in(Whole(1, MAX_DEPTH, optional=True), None, "Plies to look ahead.")
     nodes: int | None = field_in(Whole(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
-    _thinker: Thinker | None = attrs.field(init=False, default=None, eq=False)
+    _thinker: LastingThinker = attrs.field(init=False, factory=LastingThinker, eq=False)
     _earlier: list[int] = attrs.field(init=False, factory=list, eq=False)
     _last_ply: int = attrs.field(init=False, default=0, eq=False)
-
-    def __repr__(self) -> str:
-        return short_repr(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **chosen_values(self)), ()
@@ -106,7 +105,7 @@ class EnginePlayer(Configurable):
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
             thinker = Thinker.as_shipped(state.game, size)
         else:
-            thinker = self._lasting_thinker(state.game)
+            thinker = self._thinker.of(state.game, self.table)
         judge = thinker.search.judge
         judge.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
         judge.seed = next_seed(context.rng)
@@ -138,20 +137,14 @@ class EnginePlayer(Configurable):
             limits = limits.on_clock(state, context.clock, context.increment)
         return level, limits
 
-    def _lasting_thinker(self, game: Tak) -> Thinker:
-        if self._thinker is None or self._thinker.game != game:
-            self._thinker = None  # So that two tables never exist at once.
-            self._thinker = Thinker.as_shipped(game, self.table * MEGABYTE)
-        return self._thinker
-
     def warm_up(self, game: Game[Any]) -> None:
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
-            self._lasting_thinker(game)
+            self._thinker.of(game, self.table)
 
     def close(self) -> None:
         """Free the tables."""
-        self._thinker = None
+        self._thinker.forget()
         self._earlier.clear()
 
 

@@ -9,14 +9,15 @@ from time import perf_counter
 
 from boardgames import __version__
 from boardgames.core.domains import Whole
-from boardgames.core.errors import BoardGamesError, NotationError, quote
+from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.options import Option
+from boardgames.core.wording import quote
 from boardgames.tak.engine.thinking import (
     MAX_DEPTH,
-    MEGABYTE,
     NO_NODE_LIMIT,
     TABLE_MEGABYTES,
     Finding,
+    LastingThinker,
     Limits,
     Thinker,
 )
@@ -47,7 +48,7 @@ class Server:
         self._size = 5
         self._state: TakState | None = None
         self._earlier: list[int] = []
-        self._thinker: Thinker | None = None
+        self._thinker = LastingThinker()
         self._searching: Thread | None = None
         self._stop, self._endless = Event(), False
 
@@ -107,25 +108,20 @@ class Server:
             raise NotationError(f"there is no option {quote(typed)}")
         self._options[name] = Option(name, Whole(*_OPTIONS[name][1:])).parse(value)
         if name == "Hash":
-            self._thinker = None
+            self._thinker.forget()
 
     def _game(self) -> Tak:
         return Tak(size=self._size, komi=self._options["HalfKomi"] / 2)
 
     def _new_game(self, numbers: dict[str, int]) -> None:
         self._finish()
-        self._state = self._thinker = None
+        self._state = None
+        self._thinker.forget()
         if "halfkomi" in numbers:
             self._set("HalfKomi", str(numbers["halfkomi"]))
         self._size = numbers.get("size", numbers.get("teinewgame", self._size))
         self._state, self._earlier = self._game().start(), []
-        self._thinker_for(self._state.game)
-
-    def _thinker_for(self, game: Tak) -> Thinker:
-        if self._thinker is None or self._thinker.game != game:
-            self._thinker = None
-            self._thinker = Thinker.as_shipped(game, self._options["Hash"] * MEGABYTE)
-        return self._thinker
+        self._thinker.of(self._state.game, self._options["Hash"])
 
     def _set_position(self, words: list[str]) -> None:
         self._state, earlier = None, []
@@ -158,13 +154,9 @@ class Server:
         clock, increment = (f"{'wb'[state.player]}{word}" for word in ("time", "inc"))
         if clock in numbers:
             limits = limits.on_clock(state, numbers[clock] / 1000, numbers.get(increment, 0) / 1000)
-        self._endless = "infinite" in words or not numbers.keys() & {
-            "depth",
-            "nodes",
-            "movetime",
-            clock,
-        }
-        thinker = self._thinker_for(state.game)
+        limited = numbers.keys() & {"depth", "nodes", "movetime", clock}
+        self._endless = "infinite" in words or not limited
+        thinker = self._thinker.of(state.game, self._options["Hash"])
         arguments = thinker, state, limits, began, self._earlier
         self._searching = Thread(target=self._search, args=arguments)
         self._searching.start()

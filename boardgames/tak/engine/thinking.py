@@ -145,3 +145,19 @@ class Thinker:
 
     def _unsearched(self, state: TakState) -> Finding:
         return Finding(0, [state.legal_moves()[0]._code], 0)
+
+
+class LastingThinker:
+    """Keeps a thinker, and so its tables, for as long as the rules stay the same."""
+
+    def __init__(self) -> None:
+        self._thinker: Thinker | None = None
+
+    def of(self, game: Tak, megabytes: int) -> Thinker:
+        if self._thinker is None or self._thinker.game != game:
+            self.forget()  # So that two tables never exist at once.
+            self._thinker = Thinker.as_shipped(game, megabytes * MEGABYTE)
+        return self._thinker
+
+    def forget(self) -> None:
+        self._thinker = None

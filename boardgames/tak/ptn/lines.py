@@ -7,9 +7,10 @@ from typing import NoReturn
 
 import attrs
 
-from boardgames.core.errors import BoardGamesError, NotationError, quote
+from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, RecordError, Source
 from boardgames.core.record import Branch, Note
+from boardgames.core.wording import quote
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import MARKS, TakMove
 from boardgames.tak.ptn.escapes import unescape

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from boardgames.core.errors import quote
 from boardgames.core.files.source import RecordError, Source
 from boardgames.core.outcome import Outcome
 from boardgames.core.record import Record
+from boardgames.core.wording import quote
 from boardgames.tak.game import TakState
 from boardgames.tak.ptn.escapes import unescape
 from boardgames.tak.ptn.lines import LineReader, complain

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from boardgames.core.errors import quote
 from boardgames.core.files.source import RecordError
 from boardgames.core.options import chosen_values, own_options
 from boardgames.core.outcome import Outcome
+from boardgames.core.wording import quote
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.options import for_seat
 from boardgames.tak.ptn.tokens import RESULT

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from boardgames.core.errors import BoardGamesError, quote
+from boardgames.core.errors import BoardGamesError
 from boardgames.core.files.json_format import start_position
 from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, RecordError
 from boardgames.core.record import Branch, Note, Record
+from boardgames.core.wording import quote
 from boardgames.tak.game import Tak
 from boardgames.tak.ptn.escapes import escape
 from boardgames.tak.ptn.tags import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 from boardgames.core.chance import derive_seed, pick
-from boardgames.core.errors import require_extra
+from boardgames.core.optional import require_extra
 from boardgames.taki.bots.heuristic import ranked_moves
 from boardgames.taki.bots.outlook import features, table_kind
 from boardgames.taki.bots.planner import Plan
@@ -65,7 +65,7 @@ def _fit(stories: list[Story]) -> dict[str, float]:
 
 
 def fitted_weights(seats: int, games: tuple[int, ...] = _GAMES) -> dict[str, float]:
-    require_extra("Fitting", "train", "numpy")
+    require_extra("Fitting", "train")
     weights: dict[str, float] = {}
     stories: list[Story] = []
     for round_number, count in enumerate(games):

@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from pathlib import Path
 
-from boardgames.core.errors import MissingExtraError, require_extra
 from boardgames.core.files.atomic import write_whole
+from boardgames.core.optional import MissingExtraError, require_extra
 from boardgames.tak.engine.training.selfplay import self_play
 from boardgames.tak.engine.weights import pack, shipped_network, unpack
 
@@ -68,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
     add("--from-scratch", action="store_true", help="start an empty folder without our network")
     settings = parser.parse_args(arguments)
     try:
-        require_extra("Training", "train", "numpy", "scipy")
+        require_extra("Training", "train")
     except MissingExtraError as error:
         parser.error(str(error))
     settings.folder.mkdir(parents=True, exist_ok=True)

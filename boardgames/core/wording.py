@@ -1,0 +1,27 @@
+"""Helpers for messages."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+
+
+def quote(value: object) -> str:
+    """Show a user's value in a message: short, and with control characters escaped."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is unknown, and suggest the nearest one."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    problem = f"unknown {kind} {quote(name)}"
+    if nearest := get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1):
+        return f"{problem}; did you mean {nearest[0]!r}?"
+    return f"{problem}; choose from {', '.join(names)}" if names else f"{problem}; there are none"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
