@@ -1,4 +1,4 @@
-from boardgames.cli import main
+from boardgames.cli.app import main
 
 if __name__ == "__main__":
     main(prog_name="boardgames")

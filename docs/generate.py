@@ -8,7 +8,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import boardgames as bg
-from boardgames.cli import main
+from boardgames.cli.app import main
 from boardgames.cli.catalog import rules_text
 from boardgames.core.registry import find_game
 from boardgames.testing.laws import laws_for

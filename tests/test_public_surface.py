@@ -10,7 +10,7 @@ import click
 import pytest
 
 import boardgames as bg
-from boardgames.cli import main
+from boardgames.cli.app import main
 from boardgames.players.specs import available_players
 
 ROOT = Path(__file__).parent.parent

@@ -12,6 +12,7 @@ from boardgames.arena.umpire import Keeping, Played
 from boardgames.core.files.atomic import is_taken
 from boardgames.core.files.formats import format_for, open_text, read_records, read_stream
 from boardgames.core.files.source import RecordError, RecordWarning
+from boardgames.core.playing import move_limit
 from boardgames.core.protocol import Game
 from boardgames.core.record import Record
 
@@ -107,5 +108,5 @@ class Journal:
 
 
 def _is_played_out(record: Record[Any]) -> bool:
-    limit = record.game.move_limit if record.max_moves is None else record.max_moves
+    limit = move_limit(record.game, record.max_moves)
     return record.state.is_terminal() or len(record.moves) >= limit or bool(record.tag("Forfeit"))

@@ -18,7 +18,7 @@ from boardgames.core.errors import OptionError
 from boardgames.core.files.source import RecordError
 from boardgames.core.options import Option
 from boardgames.core.player import Player, close, describe
-from boardgames.core.playing import Sitting
+from boardgames.core.playing import check_players, move_limit
 from boardgames.core.protocol import Game
 from boardgames.core.wording import counted, quote
 from boardgames.players.specs import make_player
@@ -61,7 +61,8 @@ def match(
         OptionError: A player, an opening or a limit is wrong.
         RecordError: `out` holds something other than this match.
     """
-    entrants, names = _entrants(game, players, max_moves)
+    entrants, names = _entrants(game, players)
+    move_limit(game, max_moves)
     if isinstance(openings, str):
         raise OptionError("openings are given as a list of texts")
     starts, clock = [read_opening(game, text) for text in openings], _checked_clock(clock)
@@ -107,7 +108,7 @@ def _run(
 
 
 def _entrants(
-    game: Game[Any], players: Sequence[str | Player], max_moves: int | None
+    game: Game[Any], players: Sequence[str | Player]
 ) -> tuple[tuple[str | Player, ...], tuple[str, ...]]:
     """The players and their names. What could not play a game is refused before the first."""
     if not isinstance(game, Game):
@@ -116,7 +117,7 @@ def _entrants(
         raise OptionError(f"a match needs a list of 2 to {MOST_PLAYERS} players")
     for entrant in players:
         player = make_player(entrant, game) if isinstance(entrant, str) else entrant
-        Sitting(game, [player] * game.seats, max_moves=max_moves)
+        check_players(game, [player] * game.seats)
         if player is not entrant:
             close(player)
             continue

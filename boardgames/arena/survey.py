@@ -69,7 +69,7 @@ def sample(game: Game[Any], make_player: Callable[[], Player], games: int, seed:
     lengths, branching, shares, outcomes = [], [], [], []
     for number in range(games):
         players = [make_player() for _ in range(game.seats)]
-        with closing(Sitting(game, players, seed=derive_seed(seed, number))) as sitting:
+        with closing(Sitting.begin(game, players, seed=derive_seed(seed, number))) as sitting:
             choices = []
             while (outcome := sitting.outcome()) is None:
                 choices.append(len(sitting.state.legal_moves()))

@@ -62,7 +62,7 @@ def _play(terms: Terms, fixture: Fixture) -> Record[Any]:
         make_player(one, terms.game) if isinstance(one, str) else deepcopy(one) for one in entrants
     ]
     opening = fixture.opening
-    sitting = Sitting(
+    sitting = Sitting.begin(
         terms.game, players, seed=fixture.seed, start=opening.start, max_moves=terms.max_moves
     )
     try:

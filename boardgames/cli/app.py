@@ -14,7 +14,6 @@ import click
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
 from boardgames.arena.workers import ENDING_SIGNALS
-from boardgames.cli.analyze import analyze
 from boardgames.cli.catalog import list_games, rules
 from boardgames.cli.check import check
 from boardgames.cli.convert import convert
@@ -26,12 +25,14 @@ from boardgames.cli.replay import replay
 from boardgames.cli.resume import resume
 from boardgames.cli.serve import serve
 from boardgames.cli.solve import solve
-from boardgames.cli.tak import core_in_use
-from boardgames.cli.tei import tei
+from boardgames.cli.tak.analyze import analyze
+from boardgames.cli.tak.tei import tei
 from boardgames.cli.variants import variants
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+from boardgames.tak import COMPILED
 
 _INTERRUPTED = 130
+_CORE = f"Tak core {'compiled' if COMPILED else 'interpreted'}"
 
 
 class _WrongUsage(click.ClickException):
@@ -96,6 +97,6 @@ class _Program(click.Group):
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, message=f"boardgames %(version)s ({core_in_use()})")
+@click.version_option(__version__, message=f"boardgames %(version)s ({_CORE})")
 def main() -> None:
     """Play and study board and card games. Start with: boardgames play tak"""

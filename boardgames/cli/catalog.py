@@ -1,22 +1,17 @@
 """`boardgames list` and `boardgames rules`."""
 
-import inspect
 from typing import Any
 
 import click
 from rich.markdown import Markdown
 
+from boardgames.cli.flags import json_flag
 from boardgames.cli.game_flags import GameArgument, GameCommand
-from boardgames.cli.output import console, emit, json_flag, plain, printable, table
-from boardgames.core.building import Template, base_of, class_of, options_of
+from boardgames.cli.output import console, emit, plain, printable, table
+from boardgames.core.building import Template, about, base_of, class_of, options_of
 from boardgames.core.errors import OptionError
 from boardgames.core.registry import extra, find_game, games
 from boardgames.players.specs import available_players
-
-
-def _about(template: Template) -> str:
-    """The class's own docstring; an inherited one would describe the protocol."""
-    return inspect.cleandoc(class_of(template).__doc__ or "")
 
 
 def rules_text(template: Template) -> str:
@@ -32,7 +27,7 @@ def rules_text(template: Template) -> str:
 def _prose(template: Template) -> str:
     if (page := extra(template, "rules")) is not None:
         return str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
-    own = f"# {class_of(template).__name__}\n\n{_about(template)}\n"
+    own = f"# {class_of(template).__name__}\n\n{about(template)}\n"
     base = base_of(template)
     return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
 
@@ -47,7 +42,7 @@ def _entry(name: str) -> dict[str, Any]:
             if seats
             else str(GameArgument(name, template, {}).build().seats)
         ),
-        "about": _about(template).partition("\n")[0],
+        "about": about(template).partition("\n")[0],
         "options": list(options_of(template)),
         "players": list(available_players(template)),
     }

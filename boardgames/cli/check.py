@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import click
 
+from boardgames.cli.flags import json_flag
 from boardgames.cli.game_flags import GameArgument, GameCommand
-from boardgames.cli.output import console, emit, json_flag, plain, printable, progress
+from boardgames.cli.output import console, emit, plain, printable, progress
 from boardgames.core.building import values_of
 from boardgames.core.errors import OptionError
 from boardgames.core.registry import import_object

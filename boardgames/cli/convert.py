@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
+from boardgames.cli.flags import FILE, seat_flag
 from boardgames.cli.output import progress
-from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag, state_after, viewer_of
+from boardgames.cli.reading import Reader, reads_files, state_after, viewer_of
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.atomic import is_taken, write_whole
-from boardgames.core.files.formats import format_for, write_records
+from boardgames.core.files.formats import format_for, writable_formats, write_records
 from boardgames.core.pictures import svg
 from boardgames.core.record import Record
 
@@ -20,26 +21,25 @@ from boardgames.core.record import Record
 @click.argument("source", metavar="IN", type=FILE)
 @click.argument("target", metavar="OUT", type=FILE)
 @click.option(
-    "--move",
     "--ply",
     type=click.IntRange(0),
-    help="For a picture: after how many moves, counting each player's. [default: all]",
+    help="For a picture: after so many moves, counting each player's. [default: all]",
 )
 @seat_flag
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 @reads_files
 def convert(
-    reader: Reader, source: Path, target: Path, move: int | None, seat: int | None, force: bool
+    reader: Reader, source: Path, target: Path, ply: int | None, seat: int | None, force: bool
 ) -> None:
-    """Write a file's games as .json or .ptn, or one position as .svg."""
+    """Write a file's games in the format that OUT's suffix names, or a position as .svg."""
     if is_taken(target) and target.samefile(source):
         raise OptionError("IN and OUT are the same file")
     if is_taken(target) and not force:
         raise BoardGamesError(f"{target} exists; add --force to replace it")
     if target.suffix.lower() == ".svg":
-        write_whole(target, [_picture(reader.only_game(source), move, seat)], overwrite=force)
-    elif move is not None or seat is not None:
-        raise OptionError("--move and --seat are for a picture, whose name ends in .svg")
+        write_whole(target, [_picture(reader.only_game(source), ply, seat)], overwrite=force)
+    elif ply is not None or seat is not None:
+        raise OptionError("--ply and --seat are for a picture, whose name ends in .svg")
     else:
         _write_all((record for _, record in reader.games(source)), target, force)
 
@@ -48,17 +48,18 @@ def _write_all(records: Iterator[Record[Any]], target: Path, force: bool) -> Non
     if (first := next(records, None)) is None:
         return
     if target.suffix.lower() not in format_for(target, first.game).suffixes:
+        known = [form.suffixes[0] for form in writable_formats(first.game)]
         raise OptionError(
-            f"cannot tell the format from {target.name}; end it in .json, .ptn or .svg"
+            f"cannot tell the format from {target.name}; end it in {', '.join(known)} or .svg"
         )
     with progress() as bars:
         counting = bars.track(chain([first], records), description="Games")
         write_records(target, counting, overwrite=force)
 
 
-def _picture(record: Record[Any], move: int | None, seat: int | None) -> str:
-    moves = len(record.moves) if move is None else move
-    state = state_after(record, move)
+def _picture(record: Record[Any], ply: int | None, seat: int | None) -> str:
+    moves = len(record.moves) if ply is None else ply
+    state = state_after(record, ply)
     viewer = viewer_of(record, seat)
     view = state if viewer is None else state.view(viewer)
     return svg(view, record.moves[moves - 1] if moves else None, record.players)

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 import click
 
-from boardgames.cli.screens import screen_class
+from boardgames.cli.additions import position_flags
 from boardgames.core.building import Template, build, options_of
 from boardgames.core.domains import Switch
 from boardgames.core.options import Option
@@ -49,7 +49,7 @@ class GameCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if (name := self._game_name(ctx, args)) is not None:
             template = find_game(name)
-            ctx.meta[_CHOSEN] = template, list(self._flags(ctx, template))
+            ctx.meta[_CHOSEN] = template, list(self.game_flags(ctx, template))
         return super().parse_args(ctx, args)
 
     def _game_name(self, ctx: click.Context, args: list[str]) -> str | None:
@@ -70,12 +70,12 @@ class GameCommand(click.Command):
                 next(words, None)
         return None
 
-    def _flags(self, ctx: click.Context, template: Template) -> Iterator[click.Option]:
+    def game_flags(self, ctx: click.Context, template: Template) -> Iterator[click.Option]:
         taken = {flag for param in super().get_params(ctx) for flag in param.opts}
         for option in options_of(template).values():
             yield _flag_for(option, taken)
         if "--position" in taken:
-            yield from screen_class(template).position_flags()
+            yield from position_flags(template)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         _, flags = ctx.meta.get(_CHOSEN, (None, []))
@@ -117,9 +117,3 @@ def _flag_for(option: Option, taken: set[str]) -> click.Option:
             [f"--{flag}/--no-{flag}", _PREFIX + option.name], default=None, help=text
         )
     return click.Option([f"--{flag}", _PREFIX + option.name], metavar="VALUE", help=text)
-
-
-position_flag = click.option(
-    "--position", metavar="TEXT", help="Start from this position, in the game's own notation."
-)
-seed_flag = click.option("--seed", type=int, help="Fixes the deal and the bots' choices.")

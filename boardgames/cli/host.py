@@ -7,7 +7,7 @@ import attrs
 from rich.console import Console, RenderableType
 
 from boardgames.cli import prompt
-from boardgames.cli.output import emit, plain, printable
+from boardgames.cli.output import emit, plain, printable, title
 from boardgames.cli.saving import Saver
 from boardgames.cli.screens import screen_class
 from boardgames.core.building import values_of
@@ -19,6 +19,7 @@ from boardgames.core.protocol import State, View, squeeze
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.core.variant import unwrapped
+from boardgames.core.verdicts import verdict, who_won
 from boardgames.players.specs import adviser, make_player
 
 COMMANDS = {
@@ -112,7 +113,7 @@ class Host:
             f"{game.seat_name(seat)}: {'you' if seat == self.viewer else describe(player)}"
             for seat, player in enumerate(players)
         )
-        self.terminal.print(plain(f"{repr(game).removesuffix('()')}. {', '.join(seats)}.", "bold"))
+        self.terminal.print(plain(f"{title(game)}. {', '.join(seats)}.", "bold"))
         if self.humans:
             self.terminal.print("Type a move, or help.")
 
@@ -240,5 +241,5 @@ class Host:
             return f"The game was drawn at the limit of {self.sitting.max_moves:,} moves."
         if outcome.reason == "resignation":
             loser = self.names[self.sitting.state.player]
-            return f"{loser} resigned. {self.screen.result(outcome)}."
-        return self.screen.verdict(outcome)
+            return f"{loser} resigned. {who_won(outcome, self.names)}."
+        return verdict(self.sitting.game, outcome, self.names)

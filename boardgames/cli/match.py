@@ -13,10 +13,10 @@ from boardgames.arena import Estimate, MatchResult, Standing
 from boardgames.arena import match as play_match
 from boardgames.arena.schedule import read_opening
 from boardgames.cli import executors
-from boardgames.cli.game_flags import GameArgument, GameCommand, seed_flag
-from boardgames.cli.output import console, emit, json_flag, plain, progress, table
-from boardgames.cli.play import max_moves_flag
-from boardgames.cli.reading import FILE, shown_warnings
+from boardgames.cli.flags import FILE, json_flag, max_moves_flag, seed_flag
+from boardgames.cli.game_flags import GameArgument, GameCommand
+from boardgames.cli.output import console, emit, plain, progress, table, title
+from boardgames.cli.reading import shown_warnings
 from boardgames.core.errors import OptionError
 from boardgames.core.files.formats import open_text
 from boardgames.core.files.source import RecordError
@@ -130,8 +130,10 @@ def _show(result: MatchResult, game: Game[Any]) -> None:
         ]
         for one in result.players
     ]
-    terminal, title = console(), repr(game).removesuffix("()")
-    terminal.print(plain(f"{title}: {counted(result.games, 'game')}, seed {result.seed}", "bold"))
+    terminal = console()
+    terminal.print(
+        plain(f"{title(game)}: {counted(result.games, 'game')}, seed {result.seed}", "bold")
+    )
     terminal.print(table(headers, rows, numbers=len(headers) - 1))
     terminal.print("Ranges are 95% intervals. Elo is the lead over the opponents.", style="dim")
     for one in result.players:

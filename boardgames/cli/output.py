@@ -15,8 +15,6 @@ from rich.text import Text
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-
 
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that it cannot steer the terminal."""
@@ -26,6 +24,10 @@ def printable(text: str) -> str:
 def plain(text: object, style: str = "") -> Text:
     """Text that is shown as it is, whoever wrote it."""
     return Text(printable(str(text)), style)
+
+
+def title(game: object) -> str:
+    return repr(game).removesuffix("()")
 
 
 def console(*, stderr: bool = False) -> Console:

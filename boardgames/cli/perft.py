@@ -3,8 +3,9 @@
 import click
 
 from boardgames.analysis import counting
-from boardgames.cli.game_flags import GameArgument, GameCommand, position_flag
-from boardgames.cli.output import emit, json_flag, progress
+from boardgames.cli.flags import json_flag, position_flag
+from boardgames.cli.game_flags import GameArgument, GameCommand
+from boardgames.cli.output import emit, progress
 
 
 @click.command(cls=GameCommand)

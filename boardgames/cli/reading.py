@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
+from boardgames.cli.additions import FILE_FLAGS
 from boardgames.cli.host import Human
 from boardgames.cli.output import complain
-from boardgames.cli.tak import FILE_FLAGS
 from boardgames.core.errors import OptionError
 from boardgames.core.files.formats import read_records
 from boardgames.core.files.source import RecordError, RecordWarning
@@ -20,8 +20,6 @@ from boardgames.core.protocol import check_seat
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game
 from boardgames.core.wording import counted
-
-FILE = click.Path(path_type=Path, readable=False)
 
 
 class Reader:
@@ -98,11 +96,6 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     for flag in reversed(flags):
         flag(run)
     return run
-
-
-seat_flag = click.option(
-    "--seat", type=int, help="Whose cards to show, from 0. [default: the one human's]"
-)
 
 
 def state_after(record: Record[Any], moves: int | None) -> Any:

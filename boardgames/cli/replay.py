@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from boardgames.cli import prompt
-from boardgames.cli.output import console, emit, json_flag
-from boardgames.cli.reading import FILE, Reader, reads_files, seat_flag
+from boardgames.cli.flags import FILE, json_flag, seat_flag
+from boardgames.cli.output import console, emit
+from boardgames.cli.reading import Reader, reads_files
 from boardgames.cli.viewer import Showing, browse
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.record import Record

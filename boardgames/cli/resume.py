@@ -8,22 +8,21 @@ import attrs
 import click
 
 from boardgames.cli import shelf
+from boardgames.cli.additions import bout_class
+from boardgames.cli.bout import Bout
+from boardgames.cli.flags import FILE, json_flag, players_flag, save_flag
 from boardgames.cli.host import Human
-from boardgames.cli.output import complain, console, emit, json_flag, plain
-from boardgames.cli.play import hold_game, new_file, players_flag, save_flag
-from boardgames.cli.reading import FILE, Reader, reads_files
-from boardgames.cli.saving import Saver
-from boardgames.cli.tak_series import SeriesHost, entrants, is_of_a_series
+from boardgames.cli.output import complain, console, emit, plain
+from boardgames.cli.reading import Reader, reads_files
+from boardgames.cli.saving import Saver, new_file
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.formats import can_be_rewritten
 from boardgames.core.player import Player, describe
-from boardgames.core.playing import Sitting
+from boardgames.core.playing import check_players
 from boardgames.core.protocol import Game
-from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.core.wording import counted, quote
 from boardgames.players.specs import available_players, make_player
-from boardgames.tak.series import Series
 
 
 @click.command()
@@ -45,50 +44,43 @@ def resume(
     if listing:
         return _list(reader, as_json)
     file = file or _latest_unfinished(reader)
-    series, record = _open(reader, file)
-    if _is_over(series, record):
+    bout = _open(reader, file)
+    if bout.is_over():
         raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
+    game, moves = bout.record.game, len(bout.record.moves)
     if specs:
-        players = [make_player(spec, record.game, {Human.name: Human}) for spec in specs]
-        Sitting(record.game, players)  # Checks their number.
-        record = attrs.evolve(record, players=tuple(map(describe, players)))
-        record = attrs.evolve(record, players=entrants(record)) if series else record
+        players = bout.seated([make_player(spec, game, {Human.name: Human}) for spec in specs])
+        check_players(game, players)
+        names = tuple(map(describe, players))
+        bout = attrs.evolve(bout, record=attrs.evolve(bout.record, players=names))
     else:
-        names = entrants(record) if series else record.players
-        players = [_player_named(name, record.game) for name in names]
-    # Playing on would replace a declared result, or the file's other games.
-    loses_nothing = reader.number is None and (series or record.outcome is None)
-    if save is None and loses_nothing and can_be_rewritten(file):
+        players = [_player_named(name, game) for name in bout.record.players]
+    # With --number, the file may hold other games.
+    if save is None and reader.number is None and bout.loses_nothing() and can_be_rewritten(file):
         saver = Saver(file, resumed=True)
     else:
-        saver = Saver(new_file(save, record.game))
-    complain(f"Resuming {file} after {counted(len(record.moves), 'move')}.", "dim")
-    if series:
-        return SeriesHost(series, players, saver, as_json).run(None if record.outcome else record)
-    return hold_game(Sitting.resume(record, players), saver, as_json)
+        saver = Saver(new_file(save, game))
+    complain(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
+    return bout.resume(players, saver, as_json)
 
 
-def _open(reader: Reader, path: Path) -> tuple[Series | None, Record[Any]]:
-    """The series in a file, if it holds one, and the game to go on from."""
+def _open(reader: Reader, path: Path) -> Bout:
     games = (record for _, record in reader.games(path))
     first = next(games, None)
-    if first is None or reader.number is not None or not is_of_a_series(first):
-        return None, reader.only_one(path, first, games)
-    records = [first, *games]
-    if reader.failed:
-        raise click.exceptions.Exit(1)
-    return Series.from_records(records), records[-1]
-
-
-def _is_over(series: Series | None, record: Record[Any]) -> bool:
-    if series:
-        return series.is_over()
-    return record.outcome is not None and record.outcome.reason != "declared"
+    if (
+        first
+        and reader.number is None
+        and (bout := bout_class(first.game).of_several(first, games))
+    ):
+        if reader.failed:
+            raise click.exceptions.Exit(1)
+        return bout
+    return Bout(reader.only_one(path, first, games))
 
 
 def _latest_unfinished(reader: Reader) -> Path:
     for path in shelf.saved_games():
-        if not _is_over(*_open(reader, path)):
+        if not _open(reader, path).is_over():
             return path
     raise BoardGamesError("no saved game is unfinished; `boardgames resume --list` shows them all")
 

@@ -12,9 +12,10 @@ from rich.console import Console
 from boardgames.cli import shelf
 from boardgames.cli.output import complain, plain, printable
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.files.atomic import write_whole
+from boardgames.core.files.atomic import is_taken, write_whole
 from boardgames.core.files.formats import format_for, record_text
 from boardgames.core.files.json_format import JSON
+from boardgames.core.protocol import Game
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 
@@ -102,3 +103,12 @@ class Saver:
         terminal.print(plain(f"Saved in {self._saved_in}", "dim"), soft_wrap=True)
         if not finished:
             terminal.print("To go on: boardgames resume", style="dim")
+
+
+def new_file(path: Path | None, game: Game[Any]) -> Path | None:
+    """Refuse, before anyone moves, a file that is taken or cannot hold this game."""
+    if path is not None:
+        format_for(path, game)
+        if is_taken(path):
+            raise BoardGamesError(f"{path} exists; resume that game, or choose another name")
+    return path

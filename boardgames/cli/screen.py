@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-import click
 from rich.console import RenderableType
 
 from boardgames.cli.output import plain
-from boardgames.core.outcome import OFF_THE_BOARD, Outcome
 from boardgames.core.protocol import Game, View, list_moves
 
 
@@ -21,11 +19,6 @@ class Screen:
     def __init__(self, game: Game[Any], names: Sequence[str]) -> None:
         self.game = game
         self.names = names
-
-    @classmethod
-    def position_flags(cls) -> list[click.Option]:
-        """The game's own names for `--position`. They store to `game_position`."""
-        return []
 
     def notation(self) -> str:
         """How to type a move."""
@@ -42,17 +35,3 @@ class Screen:
     def narrate(self, before: View[Any], move: Any, after: Any) -> list[RenderableType]:
         """What a move did, from the same seat's views before and after it."""
         return [plain(f"{self.names[before.player]} played {move}.")]
-
-    def result(self, outcome: Outcome) -> str:
-        """Who won."""
-        winners = " and ".join(self.names[seat] for seat in outcome.winners)
-        return f"{winners} won" if winners else "The game was drawn"
-
-    def verdict(self, outcome: Outcome) -> str:
-        """Who won, and how."""
-        how = OFF_THE_BOARD.get(outcome.reason) or self.explain(outcome)
-        return f"{self.result(outcome)} {how}."
-
-    def explain(self, outcome: Outcome) -> str:
-        """How the game was decided, in words that can follow "White won"."""
-        return f"({outcome.reason})"

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import click
 
 from boardgames.cli import shelf
-from boardgames.cli.reading import FILE
+from boardgames.cli.flags import FILE
 
 
 def _check_url(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:

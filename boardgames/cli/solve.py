@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from boardgames.analysis import solving
-from boardgames.cli.game_flags import GameArgument, GameCommand, position_flag
-from boardgames.cli.output import console, emit, json_flag, plain, progress, table
+from boardgames.cli.flags import json_flag, position_flag
+from boardgames.cli.game_flags import GameArgument, GameCommand
+from boardgames.cli.output import console, emit, plain, progress, table
 from boardgames.core.protocol import Game
 from boardgames.core.wording import counted
 

@@ -9,7 +9,6 @@ from rich.text import Text
 
 from boardgames.cli.output import plain, table
 from boardgames.cli.screen import Screen
-from boardgames.core.outcome import Outcome
 from boardgames.taki import Card, TakiMove, TakiView
 from boardgames.taki.cards import COLOR_NAMES
 from boardgames.taki.text import heading, narrate, situation
@@ -78,8 +77,3 @@ class TakiScreen(Screen):
         if gained and move.card != "wild":
             sentences.append(Text.assemble(" You got ", _cards(gained), "."))
         return [sentences]
-
-    def explain(self, outcome: Outcome) -> str:
-        if outcome.reason == "points" and outcome.points:
-            return f"with the lowest total, {min(outcome.points)} points"
-        return "the pyramid" if outcome.reason == "pyramid" else super().explain(outcome)

@@ -4,8 +4,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from boardgames.cli.screen import Screen
-from boardgames.core.outcome import Outcome
-from boardgames.core.variant import unwrapped
 from boardgames.tapatan import TapatanMove, TapatanState
 from boardgames.tapatan.text import describe_seat, draw_board
 
@@ -20,12 +18,3 @@ class TapatanScreen(Screen):
         board.highlight_regex("X", "bold red")
         board.highlight_regex("O", "bold cyan")
         return Group(board, *(Text(describe_seat(view, seat)) for seat in range(2)))
-
-    def explain(self, outcome: Outcome) -> str:
-        if outcome.reason == "line" and unwrapped(self.game).misere:
-            return "as the other player made a line"
-        return {
-            "line": "with three in a line",
-            "blocked": "as a player could not move",
-            "repetition": "by repetition",
-        }.get(outcome.reason) or super().explain(outcome)

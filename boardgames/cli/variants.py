@@ -10,8 +10,9 @@ import click
 from boardgames.analysis.solving import UnsolvableError, solve
 from boardgames.arena.intervals import Estimate
 from boardgames.arena.survey import Sample, combinations, sample
+from boardgames.cli.flags import json_flag
 from boardgames.cli.game_flags import GameArgument, GameCommand
-from boardgames.cli.output import console, emit, json_flag, plain, progress, table
+from boardgames.cli.output import console, emit, plain, progress, table
 from boardgames.cli.solve import in_words
 from boardgames.core.building import build, options_of
 from boardgames.core.errors import OptionError

@@ -11,12 +11,13 @@ from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.padding import Padding
 
-from boardgames.cli.output import plain
+from boardgames.cli.output import plain, title
 from boardgames.cli.reading import viewer_of
 from boardgames.cli.screens import screen_class
 from boardgames.core.protocol import State
 from boardgames.core.record import Branch, Record
 from boardgames.core.variant import unwrapped
+from boardgames.core.verdicts import verdict
 
 _HELP = "←/→ step  ↑/↓ ten  Home/End  n/p game  q quit"
 _FAR = 10**9
@@ -122,13 +123,12 @@ class Showing:
         record = self._record
         named = zip(self._names, record.players, strict=True)
         seats = ", ".join(f"{seat}: {name or 'unnamed'}" for seat, name in named)
-        return plain(
-            f"Game {self._number}. {repr(record.game).removesuffix('()')}. {seats}", "bold"
-        )
+        return plain(f"Game {self._number}. {title(record.game)}. {seats}", "bold")
 
     def _result(self) -> RenderableType:
         outcome = self._record.outcome
-        return plain(self._screen.verdict(outcome) if outcome else "Not finished.", "bold")
+        words = verdict(self._record.game, outcome, self._names) if outcome else "Not finished."
+        return plain(words, "bold")
 
 
 def browse(showings: Iterator[Showing], terminal: Console) -> None:

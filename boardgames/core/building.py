@@ -1,7 +1,8 @@
 """Building a game from option values. A variant's options include those of its base."""
 
+import inspect
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -10,12 +11,19 @@ from boardgames.core.options import Option, check_names, chosen_values, own_opti
 from boardgames.core.protocol import Game
 from boardgames.core.variant import Variant
 
+T = TypeVar("T")
+
 # A class, or a game whose values serve as the defaults.
 Template = Game[Any] | type[Game[Any]]
 
 
 def class_of(template: Template) -> type[Game[Any]]:
     return template if isinstance(template, type) else type(template)
+
+
+def for_class_of(template: Template, by_class: Mapping[type, T], default: T) -> T:
+    """What is listed for a game's class, or for its nearest ancestor."""
+    return next((by_class[cls] for cls in class_of(template).__mro__ if cls in by_class), default)
 
 
 def base_of(template: Template) -> Game[Any] | None:
@@ -31,6 +39,17 @@ def base_of(template: Template) -> Game[Any] | None:
             "make it an attrs class, and give its field `base` a game as the default"
         )
     return base
+
+
+def innermost(template: Template) -> Template:
+    """The game beneath any number of variants."""
+    base = base_of(template)
+    return template if base is None else innermost(base)
+
+
+def about(template: Template) -> str:
+    """The class's own docstring; an inherited one would describe the protocol."""
+    return inspect.cleandoc(class_of(template).__doc__ or "")
 
 
 def options_of(template: Template) -> dict[str, Option]:

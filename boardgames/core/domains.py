@@ -134,6 +134,11 @@ class Whole(Domain):
             bounds += f" to {self.high}" if bounds else f" up to {self.high}"
         return f"a whole number{bounds}{', or off' if self.can_be_off else ''}"
 
+    @property
+    def is_small(self) -> bool:
+        """Whether all its values are worth listing."""
+        return self.low is not None and self.high is not None and self.high - self.low <= 8
+
     def check(self, value: Any) -> int | None:
         if (self.can_be_off and value in (None, 0)) or (self.optional and value is None):
             return None
@@ -164,7 +169,7 @@ class Whole(Domain):
         if self.low is None:
             # With no bounds declared, no other value is known to make sense.
             return (default,)
-        if self.high is not None and self.high - self.low <= 8:
+        if self.high is not None and self.is_small:
             values = set(range(self.low, self.high + 1))
         else:
             middle = self.low + 1 if default is None else default

@@ -5,14 +5,6 @@ from typing import Self
 
 import attrs
 
-# The endings that no state has, in words that can follow "White won".
-OFF_THE_BOARD = {
-    "resignation": "by resignation",
-    "forfeit": "by forfeit",
-    "move-limit": "at the move limit",
-    "declared": "according to the file",
-}
-
 
 def _as_tuple(numbers: Iterable[float]) -> tuple[float, ...]:
     return tuple(numbers)

@@ -1,7 +1,7 @@
 """Playing one game from start to end."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any, Generic, Self, TypeVar
 
 import attrs
@@ -22,45 +22,30 @@ StateT = TypeVar("StateT", bound=State[Any])
 class Sitting(Generic[StateT]):
     """A game in progress: the moves so far, and the endings that no state knows of."""
 
-    def __init__(
-        self,
+    def __init__(self, record: Record[StateT], players: Sequence[Player] = ()) -> None:
+        """Go on from the last move of a record. Players are needed only to `ask` them."""
+        self.game, self.start, self.state = record.game, record.start, record.state
+        self.players = tuple(players)
+        self.seed = settle_seed(record.seed)
+        self.max_moves = move_limit(self.game, record.max_moves)
+        self.moves = list(record.moves)
+        self._conceded: Outcome | None = None
+        # The tags, notes and names that the game came with.
+        self._annotated = attrs.evolve(record, declared="")
+
+    @classmethod
+    def begin(
+        cls,
         game: Game[StateT],
         players: Sequence[Player],
         *,
         seed: int | None = None,
         start: StateT | None = None,
         max_moves: int | None = None,
-    ) -> None:
-        _check_table(game, players, start)
-        self.game = game
-        self.players = tuple(players)
-        self.seed = settle_seed(seed)
-        self.start = game.start(self.seed) if start is None else start
-        self.max_moves: int = Option("max_moves", Whole(0)).check(
-            game.move_limit if max_moves is None else max_moves
-        )
-        self.state = self.start
-        self.moves: list[Any] = []
-        self._conceded: Outcome | None = None
-        # The tags, notes and names that the game came with.
-        self._annotated = Record(
-            start=self.start,
-            players=tuple(map(describe, players)),
-            moves=(),
-            state=self.start,
-            outcome=None,
-            max_moves=max_moves,
-        )
-
-    @classmethod
-    def resume(cls, record: Record[StateT], players: Sequence[Player]) -> Self:
-        """Go on from the last move of a record."""
-        sitting = cls(
-            record.game, players, seed=record.seed, start=record.start, max_moves=record.max_moves
-        )
-        sitting.state, sitting.moves = record.state, list(record.moves)
-        sitting._annotated = attrs.evolve(record, declared="")
-        return sitting
+    ) -> Self:
+        check_players(game, players)
+        names = tuple(map(describe, players))
+        return cls(unplayed(game, names, seed=seed, start=start, max_moves=max_moves), players)
 
     def outcome(self) -> Outcome | None:
         ending = self.state.outcome() or self._conceded
@@ -105,6 +90,13 @@ class Sitting(Generic[StateT]):
             for player in {id(player): player for player in self.players}.values():
                 stack.callback(close, player)
 
+    def play_out(self) -> Record[StateT]:
+        """Let the players finish the game, and close them."""
+        with closing(self):
+            while self.outcome() is None:
+                self.make(self.ask())
+        return self.record()
+
     def record(self) -> Record[StateT]:
         return attrs.evolve(
             self._annotated,
@@ -115,7 +107,7 @@ class Sitting(Generic[StateT]):
         )
 
 
-def _check_table(game: Game[Any], players: Sequence[Player], start: State[Any] | None) -> None:
+def check_players(game: Game[Any], players: Sequence[Player]) -> None:
     if not isinstance(game, Game):
         raise OptionError(f"{quote(game)} is not a game; build one, as boardgames.load does")
     if len(players) != game.seats:
@@ -123,8 +115,38 @@ def _check_table(game: Game[Any], players: Sequence[Player], start: State[Any] |
     for player in players:
         if isinstance(player, type) or not hasattr(player, "choose"):
             raise OptionError(f"{quote(player)} is not a player: an instance with a choose method")
-    if start is not None and (not isinstance(start, State) or start.game != game):
+
+
+def move_limit(game: Game[Any], max_moves: int | None) -> int:
+    limit: int = Option("max_moves", Whole(0)).check(
+        game.move_limit if max_moves is None else max_moves
+    )
+    return limit
+
+
+def unplayed(
+    game: Game[StateT],
+    names: tuple[str, ...],
+    *,
+    seed: int | None = None,
+    start: StateT | None = None,
+    max_moves: int | None = None,
+) -> Record[StateT]:
+    """The record of a game in which nobody has moved."""
+    seed = settle_seed(seed)
+    if start is None:
+        start = game.start(seed)
+    elif not isinstance(start, State) or start.game != game:
         raise OptionError(f"the start must be a state of {game!r}, not {quote(start)}")
+    return Record(
+        start=start,
+        players=names,
+        moves=(),
+        state=start,
+        outcome=start.outcome(),
+        seed=seed,
+        max_moves=max_moves,
+    )
 
 
 def play(
@@ -148,10 +170,4 @@ def play(
     Raises:
         IllegalMoveError: A player chose a move that is not allowed.
     """
-    sitting = Sitting(game, players, seed=seed, start=start, max_moves=max_moves)
-    try:
-        while sitting.outcome() is None:
-            sitting.make(sitting.ask())
-    finally:
-        sitting.close()
-    return sitting.record()
+    return Sitting.begin(game, players, seed=seed, start=start, max_moves=max_moves).play_out()

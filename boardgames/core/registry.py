@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import Any
 
-from boardgames.core.building import Template, base_of, build, class_of
+from boardgames.core.building import Template, build, class_of, innermost
 from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game
 from boardgames.core.wording import quote, unknown
@@ -80,9 +80,7 @@ def import_object(target: str) -> Any:
 
 def options_in(template: Template, position: str) -> dict[str, Any]:
     """The options that a position in the game's notation implies."""
-    if (base := base_of(template)) is not None:
-        return options_in(base, position)
-    return dict(extra(template, "options_in", lambda _: {})(position))
+    return dict(extra(innermost(template), "options_in", lambda _: {})(position))
 
 
 def extra(template: Template, name: str, default: Any = None) -> Any:

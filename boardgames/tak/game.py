@@ -79,6 +79,7 @@ class Tak(Game["TakState"]):
         "default_player": "boardgames.tak.bots:DEFAULT",
         "adviser": "boardgames.tak.bots:ADVISER",
         "encoding": "boardgames.tak.encoding:TakEncoding",
+        "ending": "boardgames.tak.text:ending",
         "picture": "boardgames.tak.picture:draw",
         "options_in": "boardgames.tak.extras:options_in",
         "perft": "boardgames.tak.extras:count_leaves",

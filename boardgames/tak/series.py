@@ -1,9 +1,8 @@
 """Several games of Tak between two players, for points or for stakes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import attrs
 
@@ -19,6 +18,8 @@ from boardgames.core.wording import counted, quote
 from boardgames.tak.game import Tak, TakState
 
 __all__ = ["Auction", "Series"]
+
+SeriesT = TypeVar("SeriesT", bound="Series")
 
 PURSE = 100
 ANTE = 10
@@ -114,12 +115,8 @@ class Series:
                 or (record.outcome is None and number < len(games))
             ):
                 raise RecordError(f"game {number} does not follow from the games before it")
-            series = series.then(record) if record.outcome else series
+            series = with_game(series, record) if record.outcome else series
         return series
-
-    def then(self, record: Record[TakState]) -> Self:
-        """The series after one more finished game."""
-        return attrs.evolve(self, records=(*self.records, record))
 
     def points(self) -> tuple[int, int]:
         """Each player's points. A win off the board scores like one on it."""
@@ -151,22 +148,6 @@ class Series:
         first, second = self.purses() if self.stakes else self.points()
         return None if first == second else int(second > first)
 
-    def _next_game(self, players: Sequence[Player], bid: "Bidding") -> Sitting[TakState]:
-        """Settle who starts, and seat the players."""
-        number = len(self.records)
-        white = (pick((0, 1), Random(derive_seed(self.seed, "first"))) + number) % 2
-        tags = {"Series": self.games, "SeriesSeed": self.seed, "Round": number + 1}
-        if self.stakes:
-            first, second = self.purses()
-            auction = Auction(self.game, (first - ANTE, second - ANTE), white, white)
-            while not auction.is_over:
-                auction = auction.after(bid(players[auction.bidder], auction))
-            white, tags["Bid"] = auction.leader, auction.price
-        seated = [players[white], players[1 - white]]
-        sitting = Sitting(self.game, seated, seed=derive_seed(self.seed, "game", number))
-        sitting.add_tags(**tags, Starter=white)
-        return sitting
-
     def play(self, players: Sequence[Player]) -> Self:
         """The series after its remaining games.
 
@@ -177,14 +158,32 @@ class Series:
             raise OptionError(f"a series needs 2 players, not {counted(len(players), 'player')}")
         series = self
         while not series.is_over():
-            with closing(series._next_game(players, bid_of)) as sitting:
-                while sitting.outcome() is None:
-                    sitting.make(sitting.ask())
-            series = series.then(sitting.record())
+            series = with_game(series, next_game(series, players, bid_of).play_out())
         return series
 
 
-Bidding = Callable[[Player, Auction], int | None]
+def next_game(
+    series: Series, players: Sequence[Player], bid: Callable[[Player, Auction], int | None]
+) -> Sitting[TakState]:
+    """Settle who starts, and seat the players."""
+    number = len(series.records)
+    white = (pick((0, 1), Random(derive_seed(series.seed, "first"))) + number) % 2
+    tags = {"Series": series.games, "SeriesSeed": series.seed, "Round": number + 1}
+    if series.stakes:
+        first, second = series.purses()
+        auction = Auction(series.game, (first - ANTE, second - ANTE), white, white)
+        while not auction.is_over:
+            auction = auction.after(bid(players[auction.bidder], auction))
+        white, tags["Bid"] = auction.leader, auction.price
+    seated = [players[white], players[1 - white]]
+    sitting = Sitting.begin(series.game, seated, seed=derive_seed(series.seed, "game", number))
+    sitting.add_tags(**tags, Starter=white)
+    return sitting
+
+
+def with_game(series: SeriesT, record: Record[TakState]) -> SeriesT:
+    """The series after one more finished game."""
+    return attrs.evolve(series, records=(*series.records, record))
 
 
 def bid_of(player: Player, auction: Auction) -> int | None:

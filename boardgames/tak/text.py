@@ -5,12 +5,13 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
+from boardgames.core.outcome import Outcome
 from boardgames.core.wording import counted
 
 if TYPE_CHECKING:
-    from boardgames.tak.game import Piece, TakState
+    from boardgames.tak.game import Piece, Tak, TakState
 
-ENDINGS = {
+_ENDINGS = {
     "road": "with a road",
     "flats": "on flats",
     "repetition": "by repetition",
@@ -69,3 +70,9 @@ def describe_seat(state: "TakState", seat: int) -> str:
         left += f" and {counted(reserve.capstones, 'capstone')}"
     turn = ", to move" if seat == state.player and not state.is_terminal() else ""
     return f"{game.seat_name(seat)}: {flats}, {left} left{turn}"
+
+
+def ending(game: "Tak", outcome: Outcome) -> str:
+    words = _ENDINGS.get(outcome.reason, "")
+    scored = words and outcome.winners and outcome.points
+    return f"{words}, for {max(scored)} points" if scored else words

@@ -59,6 +59,7 @@ class Taki(Game[TakiState]):
         "players": "boardgames.taki.bots:PLAYERS",
         "default_player": "boardgames.taki.bots:DEFAULT",
         "encoding": "boardgames.taki.encoding:TakiEncoding",
+        "ending": "boardgames.taki.text:ending",
         "picture": "boardgames.taki.picture:draw",
     }
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from boardgames.core.outcome import Outcome
 from boardgames.core.wording import counted
 from boardgames.taki.cards import COLOR_NAMES, FACE_NAMES, card_in_words
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Event, Table
 
 if TYPE_CHECKING:
+    from boardgames.taki.game import Taki
     from boardgames.taki.state import TakiState, TakiView
 
 
@@ -110,3 +112,9 @@ def _event_in_words(event: Event, names: Sequence[str]) -> str:
         "new-hand": f"{name} finished a hand, and drew a new one of {cards}.",
         "won-round": f"{name} went out and won the round.",
     }[event.kind]
+
+
+def ending(game: "Taki", outcome: Outcome) -> str:
+    if outcome.reason == "points" and outcome.points:
+        return f"with the lowest total, {min(outcome.points)} points"
+    return "the pyramid" if outcome.reason == "pyramid" else ""

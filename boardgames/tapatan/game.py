@@ -49,6 +49,7 @@ class Tapatan(Game["TapatanState"]):
         "rules": "boardgames.tapatan.extras:RULES",
         "laws": "boardgames.tapatan.laws:LAWS",
         "encoding": "boardgames.tapatan.encoding:TapatanEncoding",
+        "ending": "boardgames.tapatan.text:ending",
         "picture": "boardgames.tapatan.picture:draw",
     }
 

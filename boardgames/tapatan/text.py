@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from boardgames.core.outcome import Outcome
 from boardgames.core.wording import counted
 from boardgames.tapatan.grid import ROWS
 
 if TYPE_CHECKING:
-    from boardgames.tapatan.game import TapatanState
+    from boardgames.tapatan.game import Tapatan, TapatanState
 
 MARKS = ("X", "O")
 
@@ -42,3 +43,11 @@ def describe_seat(state: "TapatanState", seat: int) -> str:
     tokens = f"{counted(left, 'token')} to place" if left else "all tokens placed"
     turn = ", to move" if seat == state.player and not state.is_terminal() else ""
     return f"{MARKS[seat]}: {tokens}{turn}"
+
+
+def ending(game: "Tapatan", outcome: Outcome) -> str:
+    return {
+        "line": "as the other player made a line" if game.misere else "with three in a line",
+        "blocked": "as a player could not move",
+        "repetition": "by repetition",
+    }.get(outcome.reason, "")

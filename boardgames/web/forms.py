@@ -7,19 +7,19 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.building import Template, build, class_of, options_of
+from boardgames.core.building import Template, about, build, class_of, options_of
+from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Choice, Switch, Whole
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.files.formats import read_stream
+from boardgames.core.files.formats import looks_like_a_record, read_stream
 from boardgames.core.files.json_reading import Fields, expect
 from boardgames.core.files.source import RecordError, RecordWarning
 from boardgames.core.options import Option, check_names
-from boardgames.core.playing import Sitting
+from boardgames.core.playing import Sitting, unplayed
 from boardgames.core.protocol import Game, State
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game, games, name_of, options_in
 from boardgames.core.wording import counted, quote, unknown
-from boardgames.players import RandomPlayer
 from boardgames.web.limits import LONGEST_NAME, MOST_MOVES
 from boardgames.web.scenes import scene_for
 from boardgames.web.table import FRIEND, HOST, Table
@@ -39,7 +39,7 @@ def catalog() -> list[dict[str, Any]]:
         entries.append(
             {
                 "name": name,
-                "about": (class_of(template).__doc__ or "").strip().partition("\n")[0],
+                "about": about(template).partition("\n")[0],
                 "seats": [game.seat_name(seat) for seat in range(game.seats)],
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene_for(template).bots.items()),
@@ -50,11 +50,7 @@ def catalog() -> list[dict[str, Any]]:
 
 def _describe(option: Option) -> dict[str, Any]:
     domain = option.domain
-    few = isinstance(domain, Choice | Switch) or (
-        isinstance(domain, Whole)
-        and None not in (domain.low, domain.high)
-        and (domain.high or 0) - (domain.low or 0) <= 8
-    )
+    few = isinstance(domain, Choice | Switch) or (isinstance(domain, Whole) and domain.is_small)
     choices = domain.notable(False if isinstance(domain, Switch) else option.default) if few else ()
     return {
         "name": option.name,
@@ -105,8 +101,7 @@ def _read_options(template: Template, texts: dict[str, Any]) -> dict[str, Any]:
 
 def fresh(game: Game[Any], start: State[Any] | None = None) -> Record[Any]:
     limit = MOST_MOVES if game.move_limit > MOST_MOVES else None
-    sitting = Sitting(game, [RandomPlayer()] * game.seats, start=start, max_moves=limit)
-    return attrs.evolve(sitting.record(), players=("",) * game.seats)
+    return unplayed(game, ("",) * game.seats, start=start, max_moves=limit)
 
 
 def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Record[Any]:
@@ -116,7 +111,7 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
             game = build(template, values | options_in(template, text))
             return fresh(game, game.read_position(text))
         except BoardGamesError:
-            if "/" in text.replace("1/2", "") and not text.startswith(("[", "{", "1.")):
+            if not looks_like_a_record(text, template):
                 raise
     shown = {name: one.default for name, one in options_of(template).items() if one.headline}
     found = read_stream(io.StringIO(text, None), "The text", None, shown | values)
@@ -129,9 +124,7 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
         raise RecordError(f"this is a game of {name_of(first.game)}; choose that first")
     if len(first.moves) > MOST_MOVES:
         raise RecordError(f"a game here may have {MOST_MOVES:,} moves")
-    blank = fresh(first.game)
     limit = min(first.max_moves or first.game.move_limit, MOST_MOVES)
-    seed = blank.seed if first.seed is None and not first.game.has_chance else first.seed
+    seed = settle_seed(None) if first.seed is None and not first.game.has_chance else first.seed
     record = attrs.evolve(first, seed=seed, max_moves=limit)
-    unfinished = Sitting.resume(record, [RandomPlayer()] * first.game.seats)
-    return attrs.evolve(record, outcome=record.outcome or unfinished.outcome())
+    return attrs.evolve(record, outcome=record.outcome or Sitting(record).outcome())

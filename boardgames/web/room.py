@@ -5,9 +5,10 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from boardgames.core.outcome import OFF_THE_BOARD
+from boardgames.core.files.formats import writable_formats
 from boardgames.core.protocol import State, hides_something
 from boardgames.core.registry import name_of
+from boardgames.core.verdicts import verdict
 from boardgames.web.scenes import scene_for
 from boardgames.web.scenes.plain import Scene
 from boardgames.web.table import FRIEND, HOST, INVITATION, Link, Table
@@ -32,6 +33,7 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.scene = scene_for(table.record.game)
         self.game_name = name_of(table.record.game)
+        self.formats = {form.name: form for form in writable_formats(table.record.game)}
         self.listeners: dict[asyncio.Event, str] = {}
         self.thinking: asyncio.Task[None] | None = None
         self.is_advising = self.is_closed = False
@@ -107,15 +109,15 @@ class Room:
             "at": at,
             "log": self._log,
             "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
-            "result": self._result(),
+            "result": record.outcome and verdict(record.game, record.outcome, self.names),
             "may": {
                 "hint": alone and bool(moves),
                 "values": alone and self.scene.solvable,
                 "undo": table.may_undo(link) and any(seat in link.seats for seat in self.movers),
                 "resign": bool(link.seats) and not table.is_over,
                 "rematch": table.is_over and (link.role in (HOST, FRIEND) or bool(link.sequel)),
-                "download": table.may_download(),
             },
+            "formats": list(self.formats) if table.may_download() else [],
             "invitations": self._invitations() if link.role == HOST else [],
             "rematchWaits": link.sequel is not None,
         }
@@ -130,10 +132,3 @@ class Room:
             for token, link in self.table.links.items()
             if link.role != HOST and not (link.role == INVITATION and link.opened)
         ]
-
-    def _result(self) -> str | None:
-        if (outcome := self.table.record.outcome) is None:
-            return None
-        winners = " and ".join(self.names[seat] for seat in outcome.winners)
-        how = OFF_THE_BOARD.get(outcome.reason) or self.scene.explain(outcome)
-        return f"{f'{winners} won' if winners else 'The game was drawn'} {how}."

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.files.formats import format_for, record_text
+from boardgames.core.files.formats import record_text
 from boardgames.core.files.json_reading import Fields
 from boardgames.web.forms import catalog, table_from
 from boardgames.web.guard import Guard
@@ -124,12 +124,11 @@ class _Api:
             raise RefusalError(
                 403, "the record shows every hand, so it waits until the game is over"
             )
-        name = (
-            f"{room.game_name}-{room.table.id}.{'ptn' if 'ptn' in request.query_params else 'json'}"
-        )
-        record = room.table.record
+        if (form := room.formats.get(request.query_params.get("format", "JSON"))) is None:
+            raise RefusalError(404, "this game has no such format")
+        name = f"{room.game_name}-{room.table.id}{form.suffixes[0]}"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        text = record_text(record, format_for(Path(name), record.game))
+        text = record_text(room.table.record, form)
         return Response(text, headers=headers, media_type="text/plain")
 
     async def listen(self, request: Request) -> Response:

@@ -9,7 +9,6 @@ import attrs
 from boardgames.core.playing import Sitting
 from boardgames.core.protocol import hides_something
 from boardgames.core.record import Record
-from boardgames.players import RandomPlayer
 from boardgames.web.limits import RefusalError
 
 HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
@@ -99,21 +98,17 @@ class Table:
         """Not after the end of a game with secrets, since by then they can be downloaded."""
         return self.is_alone(link) and not (self.is_over and hides_something(self.record.game))
 
-    def _sitting(self) -> Sitting[Any]:
-        # The players only fill the seats: nobody asks them.
-        return Sitting.resume(self.record, [RandomPlayer()] * len(self.bots))
-
     def _with(self, sitting: Sitting[Any]) -> Self:
         return attrs.evolve(self, record=sitting.record(), version=self.version + 1)
 
     def after_move(self, move: str) -> Self:
-        sitting = self._sitting()
+        sitting = Sitting(self.record)
         sitting.make(move)
         return self._with(sitting)
 
     def after_loss(self, seat: int, failure: str | None = None) -> Self:
         """A resignation, or a bot's failure."""
-        sitting = self._sitting()
+        sitting = Sitting(self.record)
         if failure is None:
             sitting.concede(seat, "resignation")
         else:
@@ -124,7 +119,7 @@ class Table:
         own = [number for number, seat in enumerate(movers) if seat in link.seats]
         if not own:
             raise RefusalError(409, "you have no move to take back")
-        sitting = self._sitting()
+        sitting = Sitting(self.record)
         sitting.rewind(own[-1])
         return self._with(sitting)
 

@@ -12,7 +12,7 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from boardgames.cli import main
+from boardgames.cli.app import main
 
 _PATIENCE = 60
 

@@ -66,7 +66,7 @@ def test_convert_goes_to_json_and_back(file):
 
 
 def test_convert_draws_a_chosen_move(file):
-    run("convert game.ptn game.svg --move 2")
+    run("convert game.ptn game.svg --ply 2")
     assert "<title>x2,2/x3/1,x2 1 2</title>" in file.with_suffix(".svg").read_text()
 
 
@@ -78,7 +78,7 @@ def test_convert_draws_a_chosen_move(file):
         ("replay game.ptn -n 2", 2, "has 1 game, and no game 2"),
         ("convert game.ptn game.ptn --force", 2, "the same file"),
         ("convert game.ptn game.doc", 2, "end it in .json, .ptn or .svg"),
-        ("convert game.ptn game.svg --move 6", 2, "no move 6"),
+        ("convert game.ptn game.svg --ply 6", 2, "no move 6"),
         (f"convert {SAMPLES / 'achi-v1.json'} game.ptn", 1, "add --force"),
         (f"convert {SAMPLES / 'achi-v1.json'} game.ptn --force", 1, "PTN cannot hold"),
     ],

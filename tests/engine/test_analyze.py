@@ -29,11 +29,11 @@ def test_no_forced_road():
 
 
 def test_a_position_gets_its_best_moves_in_order():
-    (report,) = reports("analyze game.ptn --move 4 --nodes 5000 --plies 3 --lines 4 --json")
+    (report,) = reports("analyze game.ptn --ply 4 --nodes 5000 --max-plies 3 --lines 4 --json")
     scores = [line["flats"] for line in report["lines"]]
     assert len({line["move"] for line in report["lines"]}) == 4
     assert scores == sorted(scores, reverse=True)
-    screen = words(run("analyze game.ptn --move 8 --depth 2").stdout)
+    screen = words(run("analyze game.ptn --ply 8 --depth 2").stdout)
     assert "e1 wins in 1 100%" in screen
     assert "White forces a road in 1 ply: e1." in screen
 
@@ -58,7 +58,7 @@ def test_a_game_gets_its_mistakes_a_graph_and_annotated_ptn():
         ("game.ptn --out absent/new.ptn", 1, "cannot write in"),
         ("game.ptn --out new --graph new", 2, "different files"),
         ("game.ptn --time 0", 2, "above 0"),
-        ("game.ptn --tinue --plies 99", 2, "from 1 to 41"),
+        ("game.ptn --tinue --max-plies 99", 2, "from 1 to 41"),
     ],
 )
 def test_what_cannot_be_analyzed(arguments, status, message):

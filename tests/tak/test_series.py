@@ -66,13 +66,12 @@ def test_points_add_up_for_the_players_not_the_seats():
     ("scores", "purses"), [((1, 0), (110, 90)), ((0, 1), (83, 117)), ((0.5, 0.5), (96, 104))]
 )
 def test_the_pot_goes_to_the_winner_and_an_odd_coin_to_the_second_player(scores, purses):
-    series = Series(GAME, 2, stakes=True)
     start, tags = GAME.start(), (("Starter", "0"), ("Bid", "7"))
     outcome = bg.Outcome(scores, "flats")
     record = bg.Record(
         start=start, players=("", ""), moves=(), state=start, outcome=outcome, tags=tags
     )
-    assert series.then(record).purses() == purses
+    assert Series(GAME, 2, stakes=True, records=(record,)).purses() == purses
 
 
 @given(st.integers(), st.integers(0, 120), st.integers(0, 120))
@@ -111,6 +110,9 @@ def test_the_prompt_and_the_scoreboard():
     assert "You 0 81 Player 2 (random) 47 119" in screen
 
 
-@pytest.mark.parametrize("arguments", ["achi --series 2", "tak --stakes", "tak --series 0"])
+@pytest.mark.parametrize(
+    "arguments",
+    ["achi --series 2", "tak --series 2 --max-moves 9", "tak --stakes", "tak --series 0"],
+)
 def test_wrong_usage(arguments):
     run(f"play {arguments}", status=2)

@@ -91,7 +91,7 @@ def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
     expect(key(page, "d1")).to_have_attribute("aria-label", "d1: black flat, white capstone")
     move(page, "a3")
     move(page, "b1")
-    expect(status(page)).to_have_text("<b>Ada</b> won with a road.")
+    expect(status(page)).to_have_text("<b>Ada</b> won with a road, for 16 points.")
     expect(page.locator(".square.road")).to_have_count(5)
     with page.expect_download() as download:
         page.get_by_role("link", name="PTN").click()
@@ -147,7 +147,7 @@ def test_following_the_solved_values_beats_the_perfect_bot(server, open_page, ga
         snapshot(page, game)
         move(page, target)
         expect(status(page)).not_to_contain_text("thinking")
-    expect(status(page)).to_have_text("X won by a line of three.")
+    expect(status(page)).to_have_text("X won with three in a line.")
 
 
 def test_by_keyboard_alone(server, open_page):
@@ -202,7 +202,7 @@ def test_two_browsers_play_a_round_of_taki(server, open_page):
             page.locator(".controls .lit").first.click()
         expect(first.locator("main")).not_to_have_attribute("data-version", before)
         expect(second.locator("main")).to_have_attribute("data-version", version(first))
-    expect(status(second)).to_contain_text("won on points")
+    expect(status(second)).to_contain_text("won with the lowest total")
 
 
 def test_people_who_share_a_screen_do_not_see_each_others_hands(server, open_page):

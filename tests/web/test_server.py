@@ -60,7 +60,7 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
         server.act(host, "move", move="r5")
         server.act(friend, "move", move="r4")
         alone, _ = server.lay("taki", "me", "planner", text=text, seats="2")
-        paths = ["", "?at=0", "?at=1", "/record", "/record?ptn"]
+        paths = ["", "?at=0", "?at=1", "/record", "/record?format=PTN"]
         answers = [server.send(f"links/{one}{path}") for one in (host, spectator) for path in paths]
         answers += [next(server.pictures(host)), server.send(f"links/{alone}/hint", {"version": 0})]
         assert answers[3][0] == 403

@@ -78,6 +78,12 @@ def _formats(first: Template | None) -> Iterator[Format]:
         yield from extra(find_game(name), "formats", ())
 
 
+def looks_like_a_record(text: str, game: Template) -> bool:
+    """Whether this starts as a file of this game does."""
+    own = extra(game, "formats", ())
+    return bool(JSON_START.match(text)) or any(one.recognizes(text) for one in own)
+
+
 def format_of(source: Source) -> Format:
     head = source.head
     if not head.strip():
@@ -94,12 +100,17 @@ def format_of(source: Source) -> Format:
     raise RecordError(f"{quote(head.strip())} is none of: {', '.join(names)}", source.path)
 
 
+def _by_suffix(path: Path, first: Template | None) -> Format:
+    return next((one for one in _formats(first) if path.suffix.lower() in one.suffixes), JSON)
+
+
+def writable_formats(game: Template) -> list[Format]:
+    return [JSON, *(one for one in extra(game, "formats", ()) if one.write)]
+
+
 def format_for(path: Path, game: Template) -> Format:
     """The format that a file's suffix asks for. One that no format claims means JSON."""
-    suffix = path.suffix.lower()
-    own = [JSON, *extra(game, "formats", ())]
-    wanted = next((one for one in _formats(game) if suffix in one.suffixes), JSON)
-    if wanted not in own:
+    if (wanted := _by_suffix(path, game)) not in writable_formats(game):
         raise RecordError(f"{wanted.name} cannot hold this game; use a .json file", str(path))
     return wanted
 
@@ -108,8 +119,7 @@ def can_be_rewritten(path: Path) -> bool:
     """Whether a file is in the format that writing to it would use."""
     with open_text(path) as stream:
         form = format_of(Source(stream, str(path), None, {}))
-    suffix = path.suffix.lower()
-    return form is next((one for one in _formats(None) if suffix in one.suffixes), JSON)
+    return form is _by_suffix(path, None)
 
 
 def record_text(record: Record[Any], form: Format) -> str:

@@ -82,7 +82,7 @@ function form(game) {
   const text = element("textarea", {
     rows: 4,
     "aria-label": "A position or a game",
-    placeholder: "Paste a TPS, PTN, position or record",
+    placeholder: "Paste a position or a game, in the game's own notation or as JSON",
   });
   const problem = element("p", { class: "problem", role: "alert" });
 

@@ -88,8 +88,10 @@ export async function showTable(main, token, signal) {
 
   function drawTools() {
     const { may } = live;
-    const download = (label, query) =>
-      element("a", { class: "button", href: `api/${path}/record${query}`, download: true }, label);
+    function download(format, index) {
+      const href = `api/${path}/record?format=${encodeURIComponent(format)}`;
+      return element("a", { class: "button", href, download: true }, index ? format : "Download");
+    }
     const rematch = async () => (location.hash = (await act("rematch")).token);
     return [
       may.rematch &&
@@ -97,8 +99,7 @@ export async function showTable(main, token, signal) {
       may.hint && !isCovered() && button("Hint", hint),
       may.undo && !isCovered() && button("Undo", () => act("undo")),
       may.resign && button("Resign", () => confirm("Resign this game?") && act("resign")),
-      may.download && download("Download", ""),
-      may.download && live.table === "tak" && download("PTN", "?ptn"),
+      ...live.formats.map(download),
     ];
   }
 

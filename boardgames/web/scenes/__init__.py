@@ -1,6 +1,6 @@
 """What the page is told about each game."""
 
-from boardgames.core.building import Template, class_of
+from boardgames.core.building import Template, for_class_of
 from boardgames.tak import Tak
 from boardgames.taki import Taki
 from boardgames.tapatan import Tapatan
@@ -14,4 +14,4 @@ _PLAIN = Scene()
 
 
 def scene_for(game: Template) -> Scene:
-    return next((_SCENES[cls] for cls in class_of(game).__mro__ if cls in _SCENES), _PLAIN)
+    return for_class_of(game, _SCENES, _PLAIN)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from boardgames.core.outcome import Outcome
-
 
 class Scene:
     """Turns views into JSON. It is never given a state that holds secrets.
@@ -36,7 +34,3 @@ class Scene:
     def tell(self, view: Any, names: Sequence[str]) -> str:
         """The move that led to a view, in words, where its notation does not say it all."""
         return ""
-
-    def explain(self, outcome: Outcome) -> str:
-        """Words that can follow "White won"."""
-        return f"({outcome.reason})"

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar
 
-from boardgames.core.outcome import Outcome
 from boardgames.tak import TakMove, _codes
 from boardgames.tak.bots import ADVISER
 from boardgames.tak.moves import path_of, square_number
-from boardgames.tak.text import ENDINGS
 from boardgames.web.scenes.plain import Scene
 
 _REMARKS = {1: ", for beginners", 10: ", the strongest"}
@@ -42,6 +40,3 @@ class TakScene(Scene):
         landings = zip(path_of(move)[1:], move.drops, strict=True)
         steps = [square for square, pieces in landings for _ in range(pieces)]
         return {"square": move.square} | ({"steps": steps} if steps else {"piece": move.piece})
-
-    def explain(self, outcome: Outcome) -> str:
-        return ENDINGS.get(outcome.reason) or super().explain(outcome)

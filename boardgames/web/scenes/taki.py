@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from boardgames.core.outcome import Outcome
 from boardgames.taki import Card, TakiMove, TakiView
 from boardgames.taki.cards import card_in_words
 from boardgames.taki.text import heading, narrate, situation, standing
@@ -43,6 +42,3 @@ class TakiScene(Scene):
 
     def tell(self, view: TakiView, names: Sequence[str]) -> str:
         return " ".join(narrate(view, names))
-
-    def explain(self, outcome: Outcome) -> str:
-        return "the pyramid" if outcome.reason == "pyramid" else "on points"

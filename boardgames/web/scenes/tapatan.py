@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any, ClassVar
 
-from boardgames.core.outcome import Outcome
 from boardgames.tapatan import TapatanMove
 from boardgames.tapatan.grid import POINTS, joined
 from boardgames.web.scenes.plain import Scene
-
-_ENDINGS = {"line": "by a line of three", "blocked": "by a blockade", "repetition": "by repetition"}
 
 
 class TapatanScene(Scene):
@@ -34,6 +31,3 @@ class TapatanScene(Scene):
 
     def offer(self, move: TapatanMove) -> dict[str, Any]:
         return {"origin": move.origin, "target": move.target}
-
-    def explain(self, outcome: Outcome) -> str:
-        return _ENDINGS.get(outcome.reason) or super().explain(outcome)

@@ -8,10 +8,11 @@ from typing import Any
 from rich.console import Group
 
 from boardgames.cli.output import console, emit, plain, progress, table
-from boardgames.cli.tak import TakScreen
+from boardgames.cli.tak.screen import TakScreen
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.formats import write_records
 from boardgames.core.record import Record
+from boardgames.core.verdicts import verdict
 from boardgames.tak import TakMove, TakState
 from boardgames.tak.analysis import Line, Tinue, Verdict, best_lines, find_tinue, review
 from boardgames.tak.engine.graph import draw_graph
@@ -88,7 +89,7 @@ def show_position(
     terminal, screen = console(), TakScreen(state.game, _SEATS)
     terminal.print(Group(screen.draw(state, None), ""))
     if outcome := state.outcome():
-        terminal.print(plain(screen.verdict(outcome), "bold"))
+        terminal.print(plain(verdict(state.game, outcome, _SEATS), "bold"))
         return
     rows = [
         (_written(line.moves[:_PLIES_SHOWN]), _score(line), f"{line.chance:.0%}", line.depth)
@@ -106,9 +107,9 @@ def show_game(
             bars.track(review(record, **limits), len(record.moves), description="Moves")
         )
     if as_json:
-        for ply, verdict in enumerate(verdicts, 1):
-            played = {"ply": ply, "move": str(verdict.move), "mark": verdict.mark}
-            emit(played | {"chance": round(verdict.chance, 3), "best": _line_json(verdict.best)})
+        for ply, one in enumerate(verdicts, 1):
+            played = {"ply": ply, "move": str(one.move), "mark": one.mark}
+            emit(played | {"chance": round(one.chance, 3), "best": _line_json(one.best)})
     else:
         _show_verdicts(verdicts)
     if out:

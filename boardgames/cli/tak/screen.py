@@ -3,39 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-import click
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from boardgames.cli.output import plain
 from boardgames.cli.screen import Screen
-from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import View
-from boardgames.tak import COMPILED, Tak, TakMove, TakState, _codes
+from boardgames.tak import Tak, TakMove, TakState, _codes
 from boardgames.tak.moves import path_of
-from boardgames.tak.text import ENDINGS, LEGEND, describe_seat, draw_board
+from boardgames.tak.text import LEGEND, describe_seat, draw_board
 
 _NOTATION = """\
 c3       place a flat on c3; Sc3 places a wall, and Cc3 a capstone
 c3>      move the top piece of c3 right; < is left, + is up and - is down
 3c3>12   lift three from c3, go right, and drop one, then two"""
-# Options that some files do not state.
-FILE_FLAGS = {
-    "size": click.option("--size", type=int, help="Tak's size, if the file does not say."),
-    "komi": click.option("--komi", type=float, help="Tak's komi, if the file does not say."),
-}
-
-
-def core_in_use() -> str:
-    return f"Tak core {'compiled' if COMPILED else 'interpreted'}"
 
 
 class TakScreen(Screen):
-    @classmethod
-    def position_flags(cls) -> list[click.Option]:
-        names = ["--tps", "game_position"]
-        return [click.Option(names, metavar="TPS", help="Start here. This also gives the size.")]
-
     def notation(self) -> str:
         return _NOTATION
 
@@ -63,14 +47,6 @@ class TakScreen(Screen):
 
     def narrate(self, before: View[Any], move: TakMove, after: TakState) -> list[RenderableType]:
         return [plain(f"{self.names[before.player]} played {move}.").append(self._call(after))]
-
-    def explain(self, outcome: Outcome) -> str:
-        words = ENDINGS.get(outcome.reason) or super().explain(outcome)
-        return (
-            f"{words}, for {max(outcome.points)} points"
-            if outcome.winners and outcome.points
-            else words
-        )
 
     def _call(self, state: TakState) -> Text:
         # Under a variant, the move that would make the road may be forbidden or may not win.

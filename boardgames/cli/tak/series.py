@@ -1,12 +1,14 @@
 """A series of Tak in the terminal: the bidding and the scoreboard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import Any, cast
+from typing import Any, Self, cast
 
+import attrs
 import click
 
 from boardgames.cli import prompt
+from boardgames.cli.bout import Bout
 from boardgames.cli.host import Host, Human, emit_game
 from boardgames.cli.output import console, emit, plain, table
 from boardgames.cli.saving import Saver
@@ -17,30 +19,56 @@ from boardgames.core.protocol import squeeze
 from boardgames.core.record import Record
 from boardgames.core.wording import counted
 from boardgames.tak import Tak
-from boardgames.tak.series import ANTE, Auction, Series, bid_of, white_in
-
-series_flag = click.option("--series", type=int, metavar="GAMES", help="Tak: play this many games.")
-stakes_flag = click.option("--stakes", is_flag=True, help="Tak: play the series for coins.")
+from boardgames.tak.series import ANTE, Auction, Series, bid_of, next_game, white_in, with_game
 
 
-def is_of_a_series(record: Record[Any]) -> bool:
-    return record.tag("SeriesSeed") is not None
+@attrs.frozen
+class SeriesBout(Bout):
+    series: Series
+
+    @classmethod
+    def flags(cls) -> list[click.Option]:
+        return [
+            click.Option(["--series"], type=int, metavar="GAMES", help="Play this many games."),
+            click.Option(["--stakes"], is_flag=True, help="Play the series for coins."),
+        ]
+
+    @classmethod
+    def start(cls, first: Sitting[Any], saver: Saver, as_json: bool, **flags: Any) -> None:
+        """A series takes the rules, players and seed of the first game."""
+        game, games, stakes = cast(Tak, first.game), flags["series"], flags["stakes"]
+        if games is None and stakes:
+            raise OptionError("--stakes needs --series, with the number of games")
+        if games is None:
+            return Bout.start(first, saver, as_json)
+        if first.start != game.start() or first.max_moves != game.move_limit:
+            raise OptionError("the games of a series take no position and no move limit")
+        series = Series(game, games, stakes=stakes, seed=first.seed)
+        return _SeriesHost(series, first.players, saver, as_json).run()
+
+    @classmethod
+    def of_several(cls, first: Record[Any], others: Iterator[Record[Any]]) -> Self | None:
+        if first.tag("SeriesSeed") is None:
+            return None
+        records = [first, *others]
+        return cls(records[-1], Series.from_records(records))
+
+    def is_over(self) -> bool:
+        return self.series.is_over()
+
+    def loses_nothing(self) -> bool:
+        return True
+
+    def resume(self, players: Sequence[Player], saver: Saver, as_json: bool) -> None:
+        # Swapping the seats again undoes it.
+        host = _SeriesHost(self.series, self.seated(players), saver, as_json)
+        host.run(None if self.record.outcome else self.record)
+
+    def seated(self, players: Sequence[Player]) -> Sequence[Player]:
+        return players[:: -1 if white_in(self.record) else 1]
 
 
-def start_series(
-    first: Sitting[Any], games: int, stakes: bool, saver: Saver, as_json: bool
-) -> None:
-    """A series with the rules, players and seed of a game that has not begun."""
-    series = Series(cast(Tak, first.game), games, stakes=stakes, seed=first.seed)
-    SeriesHost(series, first.players, saver, as_json).run()
-
-
-def entrants(record: Record[Any]) -> tuple[str, ...]:
-    """A game's players in the order of its series."""
-    return record.players[:: -1 if white_in(record) else 1]
-
-
-class SeriesHost:
+class _SeriesHost:
     """Holds the games of a series one after the other, and saves them all to one file."""
 
     def __init__(
@@ -83,10 +111,10 @@ class SeriesHost:
         self._terminal.print(f"\nGame {len(series.records) + 1} of {series.games}", style="bold")
         if unfinished is not None:
             white = white_in(unfinished)
-            sitting = Sitting.resume(unfinished, [players[white], players[1 - white]])
+            sitting = Sitting(unfinished, [players[white], players[1 - white]])
         else:
             try:
-                sitting = series._next_game(players, self._bid)
+                sitting = next_game(series, players, self._bid)
             except (EOFError, KeyboardInterrupt):
                 self._terminal.print("\nYou left the series.")
                 return False
@@ -98,7 +126,7 @@ class SeriesHost:
         if self._as_json:
             emit_game(sitting.record())
         if ended:
-            self._series = series.then(sitting.record())
+            self._series = with_game(series, sitting.record())
         return ended
 
     def _bid(self, player: Player, auction: Auction) -> int | None:

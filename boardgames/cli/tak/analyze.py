@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from boardgames.cli.output import json_flag
-from boardgames.cli.reading import FILE, Reader, reads_files, state_after
+from boardgames.cli.flags import FILE, json_flag
+from boardgames.cli.reading import Reader, reads_files, state_after
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.atomic import is_taken
 from boardgames.tak import TakState, from_tps
@@ -18,11 +18,9 @@ _LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 
 @click.command()
 @click.argument("subject", metavar="FILE_OR_TPS")
-@click.option(
-    "--move", "--ply", type=click.IntRange(0), help="Only the position after so many plies."
-)
+@click.option("--ply", type=click.IntRange(0), help="Only the position after so many plies.")
 @click.option("--tinue", is_flag=True, help="Only seek a forced road.")
-@click.option("--plies", type=int, help="The longest forced road to seek. [default: 7]")
+@click.option("--max-plies", type=int, help="The longest forced road to seek. [default: 7]")
 @click.option("--lines", type=int, default=3, show_default=True, help="How many moves to show.")
 @click.option("--time", type=float, help="Seconds. [default: 2; 10 for --tinue; 0.25 in a game]")
 @click.option("--depth", type=int, help="Search each position this deep.")
@@ -34,9 +32,9 @@ _LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 def analyze(
     reader: Reader,
     subject: str,
-    move: int | None,
+    ply: int | None,
     tinue: bool,
-    plies: int | None,
+    max_plies: int | None,
     lines: int,
     out: Path | None,
     graph: Path | None,
@@ -44,26 +42,26 @@ def analyze(
     **limits: Any,
 ) -> None:
     """Find the best moves and any forced road in Tak, or the mistakes of a game."""
-    from boardgames.cli import tak_analysis  # Here, so that other commands do not load the engine.
+    from boardgames.cli.tak import findings  # Here, so that other commands do not load the engine.
 
     # Unlike Path's, this test is safe for text that is too long to be a name.
     if _LOOKS_LIKE_TPS.match(subject) and not os.path.exists(subject):  # noqa: PTH110
-        if move is not None:
-            raise OptionError("--move is for a file, and this is a TPS")
+        if ply is not None:
+            raise OptionError("--ply is for a file, and this is a TPS")
         state = from_tps(subject, **reader.options)
     else:
         record = reader.only_game(Path(subject))
         if not isinstance(record.start, TakState):
             raise BoardGamesError(f"only Tak can be analyzed, and {subject} holds another game")
-        if record.moves and move is None and not tinue:
+        if record.moves and ply is None and not tinue:
             _check_new([path.resolve() for path in (out, graph) if path])
-            return tak_analysis.show_game(record, limits, out, graph, as_json)
-        state = state_after(record, move)
+            return findings.show_game(record, limits, out, graph, as_json)
+        state = state_after(record, ply)
     if out or graph:
         raise OptionError("--out and --graph are for a whole game")
     if tinue:
-        return tak_analysis.show_tinue(state, plies, limits["time"], as_json)
-    return tak_analysis.show_position(state, lines, plies, limits, as_json)
+        return findings.show_tinue(state, max_plies, limits["time"], as_json)
+    return findings.show_position(state, lines, max_plies, limits, as_json)
 
 
 def _check_new(paths: list[Path]) -> None:
