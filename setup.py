@@ -30,6 +30,7 @@ class BuildAllOrNone(build_ext):
         super().build_extension(extension)
 
     def run(self):
+        self.parallel = self.parallel or True
         places = {False, bool(self.inplace)}
         try:
             super().run()

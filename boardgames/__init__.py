@@ -12,7 +12,7 @@ from boardgames.core.playing import play
 from boardgames.core.protocol import Game, State, View
 from boardgames.core.record import Branch, Note, Record
 from boardgames.core.registry import games, load
-from boardgames.core.variant import Variant
+from boardgames.core.variant import Variant, VariantState
 
 __version__ = "0.1.0"
 
@@ -32,6 +32,7 @@ __all__ = [
     "RecordWarning",
     "State",
     "Variant",
+    "VariantState",
     "View",
     "games",
     "load",

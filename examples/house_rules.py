@@ -10,7 +10,7 @@ from boardgames.tapatan import Tapatan, TapatanMove, TapatanState
 
 
 @attrs.frozen
-class NoCenterPlacement(bg.Variant):
+class NoCenterPlacement(bg.Variant[TapatanState]):
     """Tapatan where a token can reach the center only by sliding."""
 
     base: Tapatan = Tapatan()
@@ -18,9 +18,12 @@ class NoCenterPlacement(bg.Variant):
     def allows(self, state: TapatanState, move: TapatanMove) -> bool:
         return move.origin is not None or move.target != "b2"
 
+    def why_illegal(self, state: TapatanState, move: TapatanMove) -> str:
+        return "the center is reached only by sliding"
+
 
 @attrs.frozen
-class LowStacks(bg.Variant):
+class LowStacks(bg.Variant[TakState]):
     """Tak where whoever builds too tall a stack loses."""
 
     base: Tak = Tak()
@@ -33,8 +36,8 @@ class LowStacks(bg.Variant):
 
 
 @attrs.frozen
-class MustPlay(bg.Variant):
-    """Taki where you may draw only if you have no card to play."""
+class MustPlay(bg.Variant[TakiState]):
+    """Taki where you may draw only if you have no card to play, even when you owe cards."""
 
     base: Taki = Taki()
 
@@ -43,5 +46,6 @@ class MustPlay(bg.Variant):
 
 
 if __name__ == "__main__":
-    for game in [NoCenterPlacement(), LowStacks(), MustPlay()]:
+    games: list[bg.Variant] = [NoCenterPlacement(), LowStacks(), MustPlay()]
+    for game in games:
         print(game, bg.play(game, [RandomPlayer()] * game.seats, seed=1).outcome)

@@ -1,25 +1,38 @@
-"""A bot of your own: it takes the move whose result the game's evaluation likes best."""
+"""Bots of your own. From this folder: boardgames play taki -p own_bot:Greedy"""
+
+from typing import Any
 
 import boardgames as bg
-from boardgames.players import RandomPlayer
+from boardgames.arena import match
+from boardgames.tak import Tak, TakMove, TakState
 
 
 class Greedy:
-    def choose(self, view, context):
+    """Plays any game. It takes the move whose result the game's evaluation likes best."""
+
+    def choose(self, view: bg.View[Any], context: bg.Context) -> Any:
         # Where cards are hidden, this is one of the deals that fit what the bot can see.
         state = view.sample(context.rng)
 
-        def worth(move):
+        def worth(move: Any) -> float:
             after = state.apply(move)
             scores = after.scores() if after.is_terminal() else after.evaluate()
-            return scores[view.seat]
+            return scores[view.player]
 
         return max(view.legal_moves(), key=worth)
 
 
+class RankBuilder:
+    """Plays Tak. It fills one rank with flats."""
+
+    def __init__(self, rank: int = 1) -> None:
+        self.rank = rank
+
+    def choose(self, state: TakState, context: bg.Context) -> TakMove:
+        moves = state.legal_moves()
+        wanted = [m for m in moves if m.piece == "flat" and m.square[1] == str(self.rank)]
+        return context.rng.choice(wanted if wanted and state.ply >= 2 else moves)
+
+
 if __name__ == "__main__":
-    for name in ("tak", "tapatan", "achi", "taki"):
-        game = bg.load(name)
-        players = [Greedy()] + [RandomPlayer()] * (game.seats - 1)
-        wins = sum(bg.play(game, players, seed=seed).outcome.scores[0] for seed in range(10))
-        print(f"{name}: Greedy won {wins:g} of 10")
+    print(match(Tak(size=4), [Greedy(), RankBuilder(rank=2), "random"], games=60, seed=1))

@@ -45,4 +45,4 @@ if __name__ == "__main__":
     train(6_000, Random(1))
     for opponent in ("random", "minimax:depth=2"):
         score = match(env.game, [Learner(), opponent], games=200, seed=1).players[0].score
-        print(f"Against {opponent}: {score.value:.0%} ({score.low:.0%} to {score.high:.0%})")
+        print(f"Against {opponent}: {score:.0%}")

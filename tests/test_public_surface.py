@@ -1,7 +1,12 @@
-"""The public names, signatures and flags are pinned. Running this module writes them anew."""
+"""All that is public is pinned. Running this module adds what is new, and removes nothing."""
 
 import inspect
+import os
 import re
+import tempfile
+import textwrap
+import tomllib
+from contextlib import chdir, closing
 from importlib import import_module
 from pathlib import Path
 
@@ -11,14 +16,41 @@ import pytest
 
 import boardgames as bg
 from boardgames.cli.app import main
+from boardgames.core.optional import REQUIREMENTS
+from boardgames.core.registry import ENTRY_POINT_GROUP
 from boardgames.players.specs import available_players
+from tests.cli.running import reports, run
 
 ROOT = Path(__file__).parent.parent
 PINNED = Path(__file__).with_name("public_surface.txt")
 MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in sorted((ROOT / "boardgames").rglob("*.py"))
-    if "\n__all__" in path.read_text(encoding="utf-8") and path.parent.name != "cli"
+    if "\n__all__" in path.read_text(encoding="utf-8")
+]
+# Only the library makes these, so their constructors may change.
+HANDED_OUT = {
+    *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
+    *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
+}
+GAMES = ("tak", "tapatan", "achi", "taki")
+TPS = "'x3/x,2,x/1,x2 1 2'"
+REPORTING = [
+    "list",
+    "rules tak",
+    "play tak --size 3 -p random -p random --series 1",
+    "play tak --size 3 -p random -p random --save game.json",
+    "resume --list",
+    "replay game.json",
+    "match achi -p random -p random --games 2",
+    f"analyze {TPS} --tinue",
+    f"analyze {TPS} --depth 1",
+    "analyze game.json --depth 1",
+    "perft tak --depth 1",
+    "check achi --games 1",
+    "solve achi",
+    "variants achi --vary jump=on",
+    "variants achi --vary jump=on --max-positions 1 --games 2",
 ]
 
 
@@ -37,52 +69,110 @@ def signature(function):
 def members(cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("boardgames")]
     fields = {field.name for field in attrs.fields(cls)} if attrs.has(cls) else set()
-    for name in sorted(fields.union(*map(vars, ours))):
+    sections = ((base.__doc__ or "").partition("Attributes:\n")[2] for base in ours)
+    documented = (re.findall(r"(?m)^(\w+)\b.*?:", textwrap.dedent(one)) for one in sections)
+    for name in sorted(fields.union(*map(vars, ours), *documented)):
         member = getattr(cls, name, None)
         if not name.startswith("_"):
             yield f".{name}{signature(member) if callable(member) else ''}"
 
 
 def python_surface():
+    yield "boardgames.__version__"
     for module in map(import_module, MODULES):
         for name in module.__all__:
             value, full = getattr(module, name), f"{module.__name__}.{name}"
             if not inspect.isclass(value):
                 yield f"{full}{signature(value) if callable(value) else ''}"
                 continue
-            is_ours = inspect.isfunction(value.__init__) and value is not bg.Player
-            yield f"{full}{signature(value.__init__) if is_ours else ''}"
+            is_built = inspect.isfunction(value.__init__) and name not in HANDED_OUT
+            yield f"{full}{signature(value.__init__) if is_built else ''}"
             yield from (f"{full}{member}" for member in members(value))
+            for base in value.__mro__[1:]:
+                if base.__name__ in (*bg.__all__, "ValueError", "AssertionError", "UserWarning"):
+                    yield f"{full} derives from {base.__name__}"
+
+
+def flags_of(parameters):
+    for one in parameters:
+        if isinstance(one, click.Argument):
+            yield one.name.upper() if one.required else f"[{one.name.upper()}]"
+        else:
+            has_default = type(one.default) in (int, float, str) and one.default != ""
+            yield " ".join(one.opts + one.secondary_opts) + f" = {one.default}" * has_default
 
 
 def command_surface():
-    for name, command in sorted(main.commands.items()):
-        for parameter in command.params:
-            is_flag = isinstance(parameter, click.Option)
-            words = (
-                parameter.opts + parameter.secondary_opts if is_flag else [parameter.name.upper()]
-            )
-            yield f"$ {name} {' '.join(words)}"
+    yield from (f"$ {flag}" for flag in flags_of(main.params))
+    for name, command in main.commands.items():
         yield f"$ {name}"
-    for name in ("tak", "tapatan", "achi", "taki"):
-        yield f"players of {name}: {' '.join(available_players(bg.load(name)))}"
+        yield from (f"$ {name} {flag}" for flag in flags_of(command.params))
+    play = main.commands["play"]
+    for name in GAMES:
+        flags = play.game_flags(click.Context(play), bg.load(name))
+        yield from (f"$ play {name} {flag}" for flag in flags_of(flags))
+        yield from (f"$ play {name} -p {player}" for player in available_players(bg.load(name)))
+    for option in re.findall(r"option name (.*)", run("tei", "tei\n").stdout):
+        yield f"$ tei: {option}"
+
+
+def keys_in(value, prefix=""):
+    for one in value if isinstance(value, list) else [value]:
+        for key in one if isinstance(one, dict) else ():
+            yield prefix + key
+            if key not in ("options", "endings"):
+                yield from keys_in(one[key], f"{prefix}{key}.")
+
+
+def json_surface():
+    for command in REPORTING:
+        keys = keys_in(reports(f"{command} --json"))
+        yield from (f"$ {command.split()[0]} --json: {key}" for key in keys)
+
+
+def web_surface():
+    from boardgames.web.hall import Hall
+    from boardgames.web.routes import make_app
+    from boardgames.web.store import Store
+
+    with closing(Store(Path("db"))) as store, closing(Hall(store, 0)) as hall:
+        paths = [route.path or "/" for route in make_app(hall).routes]
+    return [f"route {path}" for path in paths if not path.startswith("/api/")]
 
 
 def surface():
-    return [*python_surface(), *command_surface()]
+    packaging = [f"entry points {ENTRY_POINT_GROUP}", *(f"extra {name}" for name in REQUIREMENTS)]
+    return {*python_surface(), *command_surface(), *json_surface(), *web_surface(), *packaging}
 
 
-def test_the_surface_is_as_pinned():
-    pytest.importorskip("pettingzoo")
-    assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
+def pinned():
+    return set(PINNED.read_text(encoding="utf-8").splitlines())
 
 
-def test_the_api_page_has_every_public_name():
+def test_the_surface_is_as_pinned(tmp_path, monkeypatch):
+    for module in ("pettingzoo", "starlette"):
+        pytest.importorskip(module)
+    monkeypatch.chdir(tmp_path)
+    assert surface() == pinned()
+
+
+def test_the_api_page_has_the_public_names_and_no_others():
     page = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
-    pinned = re.findall(r"(?m)^boardgames[\w.]*", PINNED.read_text(encoding="utf-8"))
-    names = {name for name in pinned if name.rpartition(".")[0] in MODULES}
-    assert names <= set(re.findall(r"::: (\S+)", page))
+    paths = re.findall(r"(?m)^boardgames[\w.]*", "\n".join(pinned()))
+    names = {path for path in paths if path.rpartition(".")[0] in MODULES and "__" not in path}
+    assert names == set(re.findall(r"(?m)^::: (\S+)$(?!\n +options)", page))
+
+
+def test_the_advice_on_extras_names_what_they_install():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    assert {name: [*modules.values()] for name, modules in REQUIREMENTS.items()} == {
+        name: extras[name] for name in extras.keys() - {"test", "dev", "bench"}
+    }
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in surface()), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ["BOARDGAMES_DATA"] = folder + "/data"
+        lines = sorted(surface() | pinned())
+    PINNED.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

@@ -11,11 +11,21 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 @attrs.frozen
 class Estimate:
-    """A measured value, and the ends of its 95% confidence interval."""
+    """A measured value with its 95% confidence interval. `f"{estimate:.1%}"` shows all three.
+
+    Attributes:
+        value: What was measured.
+        low: The interval's lower end.
+        high: Its upper end.
+    """
 
     value: float
     low: float
     high: float
+
+    def __format__(self, form: str) -> str:
+        form = form or ".3g"
+        return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
 
 
 def mean_of(samples: Sequence[float]) -> Estimate:

@@ -16,6 +16,7 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
 from boardgames.core.registry import name_of
+from boardgames.core.settings import chosen_settings
 from boardgames.core.wording import quote
 
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
@@ -114,6 +115,7 @@ class Schedule:
             name_of(game),
             values_of(game),
             terms.names,
+            [chosen_settings(one) for one in terms.players if not isinstance(one, str)],
             terms.seed,
             terms.clock,
             terms.max_moves,

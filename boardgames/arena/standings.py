@@ -40,7 +40,7 @@ class Standing:
 
 @attrs.frozen(kw_only=True)
 class MatchResult:
-    """The result of a match or a round robin.
+    """The result of a match or a round robin. Printed, it has a line for each player.
 
     Attributes:
         games: How many were played.
@@ -51,6 +51,13 @@ class MatchResult:
     games: int
     seed: int
     players: tuple[Standing, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{one.name}: {one.score:.1%}, +{one.wins} ={one.draws} -{one.losses}"
+            + (f", forfeited {one.forfeits}, first {one.first_forfeit}" if one.forfeits else "")
+            for one in self.players
+        )
 
 
 @attrs.define

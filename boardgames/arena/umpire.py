@@ -16,6 +16,7 @@ from boardgames.core.outcome import Outcome
 from boardgames.core.player import warm_up
 from boardgames.core.playing import Sitting
 from boardgames.core.record import Record
+from boardgames.core.wording import failure
 from boardgames.players.specs import make_player
 
 _LONGEST_CAUSE = 300
@@ -93,7 +94,7 @@ def _play_out(sitting: Sitting[Any], clock: tuple[float, float] | None) -> None:
             left[seat] += increment
             move = sitting.state.check_move(answer)
         except (Exception, SystemExit) as error:
-            kind = "" if isinstance(error, BoardGamesError) else f"{type(error).__name__}: "
-            sitting.forfeit(seat, f"{kind}{error}"[:_LONGEST_CAUSE])
+            cause = str(error) if isinstance(error, BoardGamesError) else failure(error)
+            sitting.forfeit(seat, cause[:_LONGEST_CAUSE])
         else:
             sitting.make(move)

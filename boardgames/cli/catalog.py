@@ -3,33 +3,15 @@
 from typing import Any
 
 import click
-from rich.markdown import Markdown
 
 from boardgames.cli.flags import json_flag
 from boardgames.cli.game_flags import GameArgument, GameCommand
-from boardgames.cli.output import console, emit, plain, printable, table
-from boardgames.core.building import Template, about, base_of, class_of, options_of
+from boardgames.cli.output import console, emit, markdown, plain, table
+from boardgames.core.building import about, options_of
 from boardgames.core.errors import OptionError
-from boardgames.core.registry import extra, find_game, games
+from boardgames.core.registry import find_game, games
+from boardgames.core.rulebook import rules_text
 from boardgames.players.specs import available_players
-
-
-def rules_text(template: Template) -> str:
-    """The rules in Markdown, with a table of the options."""
-    rows = [
-        f"| `{option.name}` | {option.default_text} | {option.meaning} |"
-        for option in options_of(template).values()
-    ]
-    heading = ["", "## Options", "", "| Option | Default | Meaning |", "|---|---|---|"]
-    return "\n".join([_prose(template), *(heading if rows else []), *rows, ""])
-
-
-def _prose(template: Template) -> str:
-    if (page := extra(template, "rules")) is not None:
-        return str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
-    own = f"# {class_of(template).__name__}\n\n{about(template)}\n"
-    base = base_of(template)
-    return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
 
 
 def _entry(name: str) -> dict[str, Any]:
@@ -74,4 +56,4 @@ def rules(game: GameArgument, as_json: bool) -> None:
     if as_json:
         emit({"game": game.name, "rules": text})
     else:
-        console().print(Markdown(printable(text), hyperlinks=False, inline_code_theme="ansi_dark"))
+        console().print(markdown(text))

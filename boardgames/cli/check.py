@@ -97,6 +97,7 @@ def _tell_success(report: "CheckReport", as_json: bool) -> None:
         plain(
             f"All {len(report.laws)} laws hold in {counted(report.games, 'game')} of "
             f"{counted(report.variants, 'variant')}, with {counted(report.states, 'state')}.\n"
-            f"The longest game had {counted(report.longest, 'move')}. Endings met: {endings}."
+            f"The longest game had {counted(report.longest, 'move')}.\n"
+            f"Endings met, in the games or one move aside: {endings}."
         )
     )

@@ -24,15 +24,15 @@ max_moves_flag = click.option(
 )
 
 
-def players_flag(default: str) -> Callable[[Any], Any]:
+def players_flag(default: str, remark: str = "") -> Callable[[Any], Any]:
     return click.option(
         "-p",
         "--player",
         "specs",
         multiple=True,
         metavar="PLAYER",
-        help="One for each seat, in order: human, random, minimax:depth=3, module:Class. "
-        f"[default: {default}]",
+        help="One for each seat, in order: human, random, minimax:depth=3, module:Class."
+        f"{remark} [default: {default}]",
     )
 
 

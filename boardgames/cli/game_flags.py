@@ -12,6 +12,7 @@ from boardgames.core.domains import Switch
 from boardgames.core.options import Option
 from boardgames.core.protocol import Game, State
 from boardgames.core.registry import find_game, games, options_in
+from boardgames.players.specs import available_players
 
 _CHOSEN = "boardgames.game"
 _PREFIX = "game_option_"
@@ -82,13 +83,16 @@ class GameCommand(click.Command):
         return [*super().get_params(ctx), *flags]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        _, flags = ctx.meta.get(_CHOSEN, (None, []))
+        template, flags = ctx.meta.get(_CHOSEN, (None, []))
         for title, params in (("Options", super().get_params(ctx)), ("Game options", flags)):
             options = [param for param in params if isinstance(param, click.Option)]
             if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
-        if _CHOSEN not in ctx.meta:
+        if template is not None and any("--player" in param.opts for param in self.params):
+            formatter.write_paragraph()
+            formatter.write_text(f"Bots: {', '.join(available_players(template))}.")
+        if template is None:
             formatter.write_paragraph()
             formatter.write_text(
                 f"GAME is {', '.join(games())} or module:Class. "

@@ -7,7 +7,7 @@ import attrs
 from rich.console import Console, RenderableType
 
 from boardgames.cli import prompt
-from boardgames.cli.output import emit, plain, printable, title
+from boardgames.cli.output import emit, markdown, plain, printable, title
 from boardgames.cli.saving import Saver
 from boardgames.cli.screens import screen_class
 from boardgames.core.building import values_of
@@ -18,12 +18,14 @@ from boardgames.core.playing import Sitting
 from boardgames.core.protocol import State, View, squeeze
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
+from boardgames.core.rulebook import rules_text
 from boardgames.core.variant import unwrapped
 from boardgames.core.verdicts import verdict, who_won
 from boardgames.players.specs import adviser, make_player
 
 COMMANDS = {
     "help": "show this",
+    "rules": "show the rules",
     "moves": "list your legal moves",
     "hint": "ask a bot what it would play",
     "undo": "go back to your previous turn",
@@ -185,6 +187,8 @@ class Host:
             case "help" | "?":
                 commands = (f"{name:8} {meaning}" for name, meaning in COMMANDS.items())
                 self.terminal.print("\n".join([self.screen.notation(), "", *commands]))
+            case "rules":
+                self.terminal.print(markdown(rules_text(state.game)))
             case "moves":
                 self.terminal.print(plain("  ".join(map(str, state.legal_moves()))))
             case "hint":

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from rich import box
 from rich.console import Console
+from rich.markdown import Markdown
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
@@ -24,6 +25,10 @@ def printable(text: str) -> str:
 def plain(text: object, style: str = "") -> Text:
     """Text that is shown as it is, whoever wrote it."""
     return Text(printable(str(text)), style)
+
+
+def markdown(text: str) -> Markdown:
+    return Markdown(printable(text), hyperlinks=False, inline_code_theme="ansi_dark")
 
 
 def title(game: object) -> str:

@@ -30,7 +30,7 @@ class _PlayCommand(GameCommand):
 
 
 @click.command(cls=_PlayCommand)
-@players_flag("you against the game's default bot")
+@players_flag("you against the game's default bot", " A lone bot plays against you.")
 @seed_flag
 @position_flag
 @save_flag("one in your data folder")
@@ -48,8 +48,9 @@ def play(
 ) -> None:
     """Play a game against bots or other people, or watch bots play."""
     rules, start = game.set_up(position, **({"seats": len(specs)} if len(specs) > 1 else {}))
-    if len(specs) <= 1:
-        specs = (*(specs or [Human.name]), *[default_bot(rules)] * (rules.seats - 1))
+    if len(specs) < min(rules.seats, 2) or not specs:
+        is_bot = specs and specs[0].strip().lower() != Human.name
+        specs = (Human.name, *[specs[0] if is_bot else default_bot(rules)] * (rules.seats - 1))
     saver = Saver(new_file(save, rules))
     players = [make_player(spec, rules, {Human.name: Human}) for spec in specs]
     first = Sitting.begin(rules, players, seed=seed, start=start, max_moves=max_moves)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from boardgames.cli import prompt
+from boardgames.cli import prompt, shelf
 from boardgames.cli.flags import FILE, json_flag, seat_flag
 from boardgames.cli.output import console, emit
 from boardgames.cli.reading import Reader, reads_files
@@ -17,13 +17,13 @@ from boardgames.core.registry import name_of
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=FILE, required=False)
 @seat_flag
 @json_flag
 @reads_files
-def replay(reader: Reader, file: Path, seat: int | None, as_json: bool) -> None:
-    """Step through the games in a file, or print them when piped."""
-    terminal = console()
+def replay(reader: Reader, file: Path | None, seat: int | None, as_json: bool) -> None:
+    """Step through a file's games, by default your latest; piped, print them."""
+    terminal, file = console(), file or shelf.latest()
     if as_json:
         for _, record in reader.games(file):
             emit(_summary(record))

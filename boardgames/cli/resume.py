@@ -1,5 +1,7 @@
 """`boardgames resume`."""
 
+from contextlib import suppress
+from copy import copy
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,9 @@ from boardgames.core.files.formats import can_be_rewritten
 from boardgames.core.player import Player, describe
 from boardgames.core.playing import check_players
 from boardgames.core.protocol import Game
+from boardgames.core.record import Record
 from boardgames.core.registry import name_of
+from boardgames.core.verdicts import verdict
 from boardgames.core.wording import counted, quote
 from boardgames.players.specs import available_players, make_player
 
@@ -80,8 +84,10 @@ def _open(reader: Reader, path: Path) -> Bout:
 
 def _latest_unfinished(reader: Reader) -> Path:
     for path in shelf.saved_games():
-        if not _open(reader, path).is_over():
-            return path
+        # One file that cannot be read is reported, and must not hide the others.
+        with suppress(click.exceptions.Exit):
+            if not _open(copy(reader), path).is_over():
+                return path
     raise BoardGamesError("no saved game is unfinished; `boardgames resume --list` shows them all")
 
 
@@ -102,16 +108,21 @@ def _list(reader: Reader, as_json: bool) -> None:
     terminal, paths = console(), shelf.saved_games()
     for path in paths:
         saved = datetime.fromtimestamp(path.stat().st_mtime).isoformat(" ", "minutes")
-        for _, record in reader.games(path):
+        for _, record in copy(reader).games(path):
             game, moves = name_of(record.game), len(record.moves)
             ending = record.outcome and record.outcome.reason
             if as_json:
                 facts = {"game": game, "players": record.players, "moves": moves, "reason": ending}
                 emit({"file": path, "saved": saved, **facts})
                 continue
-            status = f"over ({ending})" if ending else "unfinished"
-            summary = f"{saved}  {game}, {counted(moves, 'move')}, {status}"
-            terminal.print(plain(f"{summary}: {', '.join(record.players)}"))
+            status = _status(record)
+            summary = f"{saved}  {game}, {counted(moves, 'move')}, {' v '.join(record.players)}"
+            terminal.print(plain(f"{summary}. {status}"))
             terminal.print(plain(f"  {path}", "dim"), soft_wrap=True)
     if not (paths or as_json):
         terminal.print("There are no saved games.")
+
+
+def _status(record: Record[Any]) -> str:
+    names = list(map(record.game.seat_name, range(record.game.seats)))
+    return verdict(record.game, record.outcome, names) if record.outcome else "Unfinished."

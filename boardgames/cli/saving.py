@@ -101,8 +101,8 @@ class Saver:
         if self._chosen and self._chosen.problem:
             raise click.ClickException(printable(f"the game is saved in {self._saved_in} instead"))
         terminal.print(plain(f"Saved in {self._saved_in}", "dim"), soft_wrap=True)
-        if not finished:
-            terminal.print("To go on: boardgames resume", style="dim")
+        advice = "To look back: boardgames replay" if finished else "To go on: boardgames resume"
+        terminal.print(plain(advice + _own_game_flag(self._records[0].game), "dim"), soft_wrap=True)
 
 
 def new_file(path: Path | None, game: Game[Any]) -> Path | None:
@@ -112,3 +112,8 @@ def new_file(path: Path | None, game: Game[Any]) -> Path | None:
         if is_taken(path):
             raise BoardGamesError(f"{path} exists; resume that game, or choose another name")
     return path
+
+
+def _own_game_flag(game: Game[Any]) -> str:
+    """A file cannot have a user's own class imported."""
+    return f" --game {name}" if ":" in (name := name_of(game)) else ""

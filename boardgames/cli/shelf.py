@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from boardgames.core.errors import BoardGamesError
 from boardgames.core.files.atomic import write_whole
 
 
@@ -35,3 +36,9 @@ def saved_games() -> list[Path]:
     elsewhere = (Path(link.read_text(encoding="utf-8")) for link in folder().glob("*.link"))
     files = [path for path in [*folder().glob("*.json"), *elsewhere] if path.is_file()]
     return sorted(files, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def latest() -> Path:
+    for path in saved_games():
+        return path
+    raise BoardGamesError("no game is saved yet; name a file")

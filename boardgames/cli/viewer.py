@@ -1,5 +1,6 @@
 """A recorded game on the screen."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -20,6 +21,7 @@ from boardgames.core.variant import unwrapped
 from boardgames.core.verdicts import verdict
 
 _HELP = "←/→ step  ↑/↓ ten  Home/End  n/p game  q quit"
+_KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\xe0.|.", re.DOTALL)
 _FAR = 10**9
 # Terminals differ in what they send for a key. Those that start with \xe0 are from Windows.
 _STEPS = {
@@ -131,15 +133,21 @@ class Showing:
         return plain(words, "bold")
 
 
+def _keys() -> Iterator[str]:
+    """Several can arrive at once, as over a slow connection."""
+    while True:
+        yield from _KEY.findall(click.getchar())
+
+
 def browse(showings: Iterator[Showing], terminal: Console) -> None:
     """Show one place at a time, until the person leaves. Games are read as they are needed."""
     seen = list(islice(showings, 1))
-    index, key = 0, ""
+    index, key, keys = 0, "", _keys()
     live = Live(console=terminal, auto_refresh=False, vertical_overflow="visible")
     with suppress(KeyboardInterrupt, EOFError), live:
         while seen and key.lower() not in ("q", "\x1b"):
             live.update(seen[index].page(), refresh=True)
-            key = click.getchar()
+            key = next(keys)
             index += {"n": 1, "p": -1}.get(key.lower(), 0)
             if index == len(seen):
                 seen += islice(showings, 1)

@@ -117,7 +117,8 @@ class Choice(Domain):
 class Whole(Domain):
     """Whole numbers within bounds.
 
-    With `optional`, also `None` for "not set". With `can_be_off`, also `None` or 0 for "off".
+    With `optional`, also `None` for "not set". With `can_be_off`, also `None` for "off", and 0 too
+    if that is below the bounds.
     """
 
     low: int | None = None
@@ -129,9 +130,7 @@ class Whole(Domain):
     def summary(self) -> str:
         if self.low is not None and self.high == self.low + 1 and not self.can_be_off:
             return f"{self.low} or {self.high}"
-        bounds = "" if self.low is None else f" from {self.low}"
-        if self.high is not None:
-            bounds += f" to {self.high}" if bounds else f" up to {self.high}"
+        bounds = _bounds(self.low, self.high)
         return f"a whole number{bounds}{', or off' if self.can_be_off else ''}"
 
     @property
@@ -140,14 +139,13 @@ class Whole(Domain):
         return self.low is not None and self.high is not None and self.high - self.low <= 8
 
     def check(self, value: Any) -> int | None:
-        if (self.can_be_off and value in (None, 0)) or (self.optional and value is None):
+        if value is None and (self.can_be_off or self.optional):
+            return None
+        if self.can_be_off and value == 0 and (self.low or 0) > 0:
             return None
         if not isinstance(value, int) or isinstance(value, bool):
             raise ValueError
-        if (self.low is not None and value < self.low) or (
-            self.high is not None and value > self.high
-        ):
-            raise ValueError
+        _check_bounds(value, self.low, self.high)
         return value
 
     def parse(self, text: str) -> int | None:
@@ -183,10 +181,12 @@ class Real(Domain):
     """Finite numbers. With `positive`, only those above zero, and `None` for "not set"."""
 
     positive: bool = False
+    low: float | None = None
+    high: float | None = None
 
     @property
     def summary(self) -> str:
-        return "a number above 0" if self.positive else "a number"
+        return "a number above 0" if self.positive else f"a number{_bounds(self.low, self.high)}"
 
     def check(self, value: Any) -> float | None:
         if value is None and self.positive:
@@ -195,10 +195,25 @@ class Real(Domain):
             raise ValueError
         if not (0 if self.positive else float("-inf")) < value < float("inf"):
             raise ValueError
+        _check_bounds(value, self.low, self.high)
         return value
 
     def parse(self, text: str) -> float:
         return float(text)
+
+    def notable(self, default: Any) -> tuple[Any, ...]:
+        ends = (end for end in (self.low, self.high) if end is not None)
+        return tuple(dict.fromkeys([default, *ends]))
+
+
+def _bounds(low: float | None, high: float | None) -> str:
+    words = "" if low is None else f" from {low}"
+    return words if high is None else f"{words or ' up'} to {high}"
+
+
+def _check_bounds(value: float, low: float | None, high: float | None) -> None:
+    if (low is not None and value < low) or (high is not None and value > high):
+        raise ValueError
 
 
 def domain_of(default: object) -> Domain:

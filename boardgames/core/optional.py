@@ -11,7 +11,11 @@ REQUIREMENTS = {
     "cluster": {"distributed": "dask[distributed]>=2024.1"},
     "rl": {"pettingzoo": "pettingzoo>=1.24"},
     "train": {"numpy": "numpy>=1.26", "scipy": "scipy>=1.12"},
-    "web": {"starlette": "starlette>=0.40", "uvicorn": "uvicorn>=0.30"},
+    "web": {
+        "markdown_it": "markdown-it-py>=3",
+        "starlette": "starlette>=0.40",
+        "uvicorn": "uvicorn>=0.30",
+    },
 }
 
 

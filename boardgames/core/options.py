@@ -3,15 +3,19 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 import attrs
 
-from boardgames.core.domains import Choice, Domain, Switch, Whole, domain_of
+from boardgames.core.domains import Choice, Domain, Real, Switch, Whole, domain_of
 from boardgames.core.errors import OptionError
 from boardgames.core.wording import unknown
 
+T = TypeVar("T")
+
 _DESCRIPTION = "boardgames.option"
+# What an option stays in a class that attrs has not seen.
+_UNUSED_FIELD = type(attrs.field())
 
 
 @attrs.frozen
@@ -55,13 +59,13 @@ class Option:
 
 
 def option(
-    default: Any,
+    default: T,
     help: str = "",
     *,
     choices: Sequence[Any] | None = None,
-    between: tuple[int, int | None] | None = None,
+    between: tuple[float, float | None] | None = None,
     headline: bool = False,
-) -> Any:
+) -> T:
     """Declare an option of a game or a player: a checked, keyword-only attrs field.
 
     A plain attrs field is an option too, but has no help and no bounds.
@@ -70,15 +74,20 @@ def option(
         default: The default value. Its type is the option's type.
         help: What the option means, for `--help`.
         choices: The allowed values.
-        between: The lowest and highest whole number. The highest may be `None`.
+        between: The lowest and highest number. The highest may be `None`. With the default
+            `None`, the option is a whole number that can be off.
         headline: Whether `boardgames variants` varies this option by default.
     """
     domain = domain_of(default)
     if choices is not None:
         domain = Choice(tuple(choices))
+    elif between is not None and isinstance(default, float):
+        domain = Real(low=between[0], high=between[1])
     elif between is not None:
-        domain = Whole(*between)
-    return field_in(domain, default, help, headline=headline)
+        low, high = cast(tuple[int, int | None], between)
+        domain = Whole(low, high, can_be_off=default is None)
+    Option("the default", domain).check(default)
+    return cast(T, field_in(domain, default, help, headline=headline))
 
 
 def field_in(domain: Domain, default: Any, help: str, *, headline: bool = False) -> Any:
@@ -148,6 +157,9 @@ def check_names(given: Iterable[str], known: Iterable[str]) -> None:
 @cache
 def _keywords(cls: type) -> tuple[str, ...] | None:
     """The names that a constructor takes, or `None` if it takes any."""
+    for name, value in vars(cls).items():
+        if isinstance(value, _UNUSED_FIELD):
+            raise OptionError(f"{cls.__name__} needs @attrs.frozen, for its option {name!r}")
     constructor = cls.__init__  # type: ignore[misc]
     if constructor is object.__init__:
         return ()
@@ -163,7 +175,7 @@ class Configurable:
     __slots__ = ()
 
     def __new__(cls, *values: Any, **options: Any) -> Self:
-        if options and (keywords := _keywords(cast(type, cls))) is not None:
+        if (keywords := _keywords(cast(type, cls))) is not None:
             check_names(options, keywords)
         return super().__new__(cls)
 

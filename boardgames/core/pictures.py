@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from boardgames.core.protocol import Game, State, View, hides_something
+from boardgames.core.record import Record
 from boardgames.core.registry import extra
 from boardgames.core.variant import unwrapped
 
@@ -16,14 +17,19 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff
 _LONGEST_NAME = 24
 
 
-def svg(view: View[Any], last_move: Any = None, names: Sequence[str] | None = None) -> str:
+def svg(
+    view: View[Any] | Record[Any], last_move: Any = None, names: Sequence[str] | None = None
+) -> str:
     """A picture of a state or a view. A game without a picture of its own gets its text board.
 
     Args:
-        view: A state that holds secrets is drawn as the seat to move sees it.
+        view: A state that holds secrets is drawn as the seat to move sees it. A record stands
+            for its last state, last move and players.
         last_move: The move that led here, to mark it.
         names: What to call each seat.
     """
+    if isinstance(view, Record):
+        return svg(view.state, view.moves[-1] if view.moves else None, names or view.players)
     game = view.game
     if isinstance(view, State) and hides_something(game):
         view = view.view(view.player)

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 import attrs
 
 from boardgames.core.chance import derive_seed
-from boardgames.core.options import chosen_values, own_options
-from boardgames.core.protocol import Game, State, View
+from boardgames.core.protocol import Game, State
+from boardgames.core.settings import chosen_settings, settings_of
 
 
 @attrs.frozen
@@ -32,11 +32,12 @@ class Context:
 class Player(Protocol):
     """Anything with `choose`.
 
-    If it has `warm_up(game)`, a match with a clock calls that before the clock starts. If it
-    has `close()`, that is called when its game ends.
+    If it has a `name`, tables and records call it that. If it has `warm_up(game)`, a match with a
+    clock calls that before the clock starts. If it has `close()`, that is called when its game
+    ends.
     """
 
-    def choose(self, view: View[Any], context: Context, /) -> Any:
+    def choose(self, view: Any, context: Context, /) -> Any:
         """One of `view.legal_moves()`, as a value or in notation."""
 
 
@@ -69,8 +70,9 @@ def describe(player: object) -> str:
     if not isinstance(name, str):
         name = f"{cls.__module__}:{cls.__qualname__}"
     settings = ",".join(
-        f"{key}={own_options(cls)[key].domain.format(value)}"
-        for key, value in chosen_values(player).items()
-        if key != "name" and isinstance(value, int | float | str | None)
+        f"{key}={settings_of(cls)[key].domain.format(value)}"
+        for key, value in chosen_settings(player).items()
+        # Text that is not declared as an option could be a password.
+        if key != "name" and (attrs.has(cls) or not isinstance(value, str))
     )
     return f"{name}:{settings}" if settings else name

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self
 
 import attrs
 
@@ -12,11 +12,9 @@ from boardgames.core.errors import OptionError
 from boardgames.core.options import Option
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.player import Player, ask, close, describe
-from boardgames.core.protocol import Game, State
+from boardgames.core.protocol import Game, State, StateT
 from boardgames.core.record import Record, cut_back
 from boardgames.core.wording import counted, quote
-
-StateT = TypeVar("StateT", bound=State[Any])
 
 
 class Sitting(Generic[StateT]):
@@ -114,7 +112,9 @@ def check_players(game: Game[Any], players: Sequence[Player]) -> None:
         raise OptionError(f"{game!r} needs {counted(game.seats, 'player')}, not {len(players)}")
     for player in players:
         if isinstance(player, type) or not hasattr(player, "choose"):
-            raise OptionError(f"{quote(player)} is not a player: an instance with a choose method")
+            raise OptionError(
+                f"{quote(player)} is not a player, such as RandomPlayer(), with a choose method"
+            )
 
 
 def move_limit(game: Game[Any], max_moves: int | None) -> int:
@@ -138,15 +138,7 @@ def unplayed(
         start = game.start(seed)
     elif not isinstance(start, State) or start.game != game:
         raise OptionError(f"the start must be a state of {game!r}, not {quote(start)}")
-    return Record(
-        start=start,
-        players=names,
-        moves=(),
-        state=start,
-        outcome=start.outcome(),
-        seed=seed,
-        max_moves=max_moves,
-    )
+    return attrs.evolve(Record.from_moves(start, (), players=names, seed=seed), max_moves=max_moves)
 
 
 def play(

@@ -3,17 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError, UnlistedMoveError
-from boardgames.core.options import Configurable
+from boardgames.core.options import Configurable, own_options
 from boardgames.core.outcome import Outcome
 from boardgames.core.wording import quote
 
 MoveT = TypeVar("MoveT", bound=Hashable)
 StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # With a default, a type checker lets the parameter be left out.
+    StateT = typing_extensions.TypeVar("StateT", bound="State[Any]", default=Any)
+else:
+    StateT = TypeVar("StateT", bound="State[Any]")
 
 GAME_OVER = "the game is over"
 _MOVES_LISTED = 12
@@ -38,6 +45,17 @@ class Game(Configurable, ABC, Generic[StateT_co]):
         # Absent at run time, where a property would get in the way of a subclass's field.
         @property
         def seats(self) -> int: ...
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        """Refuse a field that would turn a part of the protocol into an option."""
+        ours = (base for base in cls.__mro__[1:] if base.__module__.startswith("boardgames.core."))
+        taken = {name for base in ours for name in vars(base)} - {"seats", "move_limit", "base"}
+        for name in taken & own_options(cls).keys():
+            raise OptionError(
+                f"{cls.__name__} cannot have an option {name!r}, since the protocol uses that "
+                "name. Rename the option, or set the attribute without an annotation"
+            )
 
     @abstractmethod
     def start(self, seed: int | None = None) -> StateT_co:
@@ -216,13 +234,15 @@ class State(View[MoveT]):
         return self if seat == self.player else OpenView(self, seat)
 
     @property
-    def seat(self) -> int | None:
+    def seat(self) -> int:
         """A state serves as the mover's view, so this is `player`."""
         return self.player
 
-    def sample(self, rng: Random) -> "State[MoveT]":
+    def sample(self, rng: Random) -> Self:
         """A state that the mover cannot tell from this one."""
-        return self.view(self.player).sample(rng) if hides_something(self.game) else self
+        if hides_something(self.game):
+            return cast(Self, self.view(self.player).sample(rng))
+        return self
 
 
 @attrs.frozen

@@ -1,14 +1,14 @@
 """The account of one game, with what people have written about it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic
 
 import attrs
 
 from boardgames.core.errors import OptionError
 from boardgames.core.outcome import Outcome
-from boardgames.core.protocol import Game, StateT_co
-from boardgames.core.wording import quote
+from boardgames.core.protocol import Game, StateT, StateT_co
+from boardgames.core.wording import counted, quote
 
 MARKS = "*'\"!?"
 
@@ -20,6 +20,11 @@ def _check_marks(note: object, field: object, marks: str) -> None:
 
 def _as_comments(comments: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
     return (comments,) if isinstance(comments, str) else tuple(comments)
+
+
+def _as_tags(tags: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    pairs = tags.items() if isinstance(tags, Mapping) else tags
+    return tuple((str(name), str(value)) for name, value in pairs)
 
 
 @attrs.frozen
@@ -70,7 +75,7 @@ class Record(Generic[StateT_co]):
             that only a file states, `"declared"`.
         seed: The seed of the players' random generators.
         max_moves: The move limit, if it is not the game's own.
-        tags: Pairs of name and value, in order. A name may repeat.
+        tags: Pairs of name and value, in order. A name may repeat. A mapping is taken too.
         notes: The note after each number of moves. Note 0 comes before the first move.
         branches: Other ways that the game could have gone.
         declared: The result that a file writes after the moves.
@@ -83,10 +88,43 @@ class Record(Generic[StateT_co]):
     outcome: Outcome | None
     seed: int | None = None
     max_moves: int | None = None
-    tags: tuple[tuple[str, str], ...] = ()
+    tags: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_as_tags)
     notes: Mapping[int, Note] = attrs.field(factory=dict, hash=False)
     branches: tuple[Branch, ...] = ()
     declared: str = ""
+
+    @classmethod
+    def from_moves(
+        cls,
+        start: StateT,
+        moves: Iterable[Any],
+        *,
+        players: Sequence[str] | None = None,
+        seed: int | None = None,
+    ) -> "Record[StateT]":
+        """The record of these moves, which are checked. They may be in notation.
+
+        Args:
+            start: The first state.
+            moves: Moves or their notation.
+            players: Each seat's name.
+            seed: The one that dealt the start, so that a file need not hold the position.
+        """
+        state, checked, seats = start, [], start.game.seats
+        names = ("",) * seats if players is None else tuple(players)
+        if len(names) != seats:
+            raise OptionError(f"{counted(len(names), 'player')} for {counted(seats, 'seat')}")
+        for move in moves:
+            checked.append(state.check_move(move))
+            state = state.apply_unchecked(checked[-1])
+        return Record(
+            start=start,
+            players=names,
+            moves=tuple(checked),
+            state=state,
+            outcome=state.outcome(),
+            seed=seed,
+        )
 
     @property
     def game(self) -> Game[StateT_co]:

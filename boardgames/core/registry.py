@@ -1,12 +1,14 @@
 """Games by name, and the extras that they offer."""
 
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypeVar, overload
 
 from boardgames.core.building import Template, build, class_of, innermost
 from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game
-from boardgames.core.wording import quote, unknown
+from boardgames.core.wording import failure, quote, unknown
+
+GameT = TypeVar("GameT", bound=Game[Any])
 
 ENTRY_POINT_GROUP = "boardgames.games"
 
@@ -27,19 +29,38 @@ def games() -> tuple[str, ...]:
     return tuple(_registered())
 
 
-def load(name: str, /, **options: Any) -> Game[Any]:
-    """Build a game from its registered name, or from `"module:Class"`, and its options.
+@overload
+def load(game: str, /, **options: Any) -> Game[Any]: ...
+
+
+@overload
+def load(game: GameT | type[GameT], /, **options: Any) -> GameT: ...
+
+
+def load(game: str | Game[Any] | type[Game[Any]], /, **options: Any) -> Game[Any]:
+    """Build a game with these options. A variant takes those of its base too.
+
+    Args:
+        game: A registered name, `"module:Class"`, a class, or a game to differ from. Unlike
+            `attrs.evolve`, this lets defaults follow: a larger board gets more pieces.
+        options: The values that are not the defaults.
 
     Raises:
         OptionError: The game or an option is unknown, or a value is not allowed.
     """
-    return build(find_game(name), options)
+    return build(template_for(game), options)
+
+
+def template_for(game: Template | str) -> Template:
+    if isinstance(game, str):
+        return find_game(game)
+    if not issubclass(class_of(game), Game):
+        raise OptionError(f"{quote(game)} is not a game, a game's class or a game's name")
+    return game
 
 
 def find_game(name: str) -> Template:
     """What a registered name or `module:Class` refers to."""
-    if not isinstance(name, str):
-        raise OptionError(f"a game's name must be text, not {quote(name)}")
     found = import_object(name if ":" in name else _target_of(name))
     if isinstance(found, Game) or (isinstance(found, type) and issubclass(found, Game)):
         if missing := getattr(found, "__abstractmethods__", None):
@@ -73,9 +94,7 @@ def import_object(target: str) -> Any:
     try:
         return resolve_name(target)
     except Exception as error:  # Importing runs a stranger's code, which may raise anything.
-        raise OptionError(
-            f"cannot load {quote(target)}: {type(error).__name__}: {error}"
-        ) from error
+        raise OptionError(f"cannot load {quote(target)}: {failure(error)}") from error
 
 
 def options_in(template: Template, position: str) -> dict[str, Any]:

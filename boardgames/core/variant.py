@@ -1,47 +1,63 @@
 """Changing a game by wrapping it."""
 
+from abc import abstractmethod
+from contextlib import suppress
 from random import Random
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 import attrs
 
-from boardgames.core.errors import OptionError
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+from boardgames.core.options import own_values
 from boardgames.core.outcome import Outcome, drawn
-from boardgames.core.protocol import Game, State, View, hides_something
+from boardgames.core.protocol import Game, State, StateT, View, hides_something
 from boardgames.core.wording import quote
 
 
-def _check_base(variant: object, field: object, base: object) -> None:
-    if not isinstance(base, Game):
-        raise OptionError(f"a variant wraps a game, and {quote(base)} is not one")
-
-
 @attrs.frozen
-class Variant(Game["VariantState"]):
+class Variant(Game["VariantState[StateT]"], Generic[StateT]):
     """Another game with fewer moves or other endings. Subclass it and override the hooks.
 
     The hooks receive states of the base game. A subclass may add options as attrs fields. Give
     `base` a default, and the command line can build the variant, with the base's flags too.
+    For a type checker, name the base's states: `Variant[TakState]`.
 
     Attributes:
         base: The game that is changed.
     """
 
-    base: Game[Any] = attrs.field(validator=_check_base)
+    base: Game[StateT]
 
-    def allows(self, state: Any, move: Any) -> bool:
+    def __attrs_post_init__(self) -> None:
+        base: Any = self.base
+        if not isinstance(base, Game):
+            raise OptionError(f"a variant wraps a game, and {quote(base)} is not one")
+        # Flags and records list a variant's options together with those of its bases.
+        own = own_values(self).keys() - {"base"}
+        while base is not None:
+            for name in own & own_values(base).keys():
+                raise OptionError(
+                    f"{type(self).__name__} and its base both have an option {name!r}"
+                )
+            base = base.base if isinstance(base, Variant) else None
+
+    def allows(self, state: StateT, move: Any) -> bool:
         """Hook: whether a move that the base game allows is still allowed."""
         return True
 
-    def outcome(self, state: Any) -> Outcome | None:
+    def why_illegal(self, state: StateT, move: Any) -> str:
+        """Hook: why `allows` refuses a move, in words for a player."""
+        return f"{type(self).__name__} does not allow it"
+
+    def outcome(self, state: StateT) -> Outcome | None:
         """Hook: how the game ends here. `None` leaves it to the base game."""
         return None
 
-    def blocked(self, state: Any) -> Outcome:
+    def outcome_when_blocked(self, state: StateT) -> Outcome:
         """Hook: the ending when `allows` leaves no move. By default a draw, reason `"blocked"`."""
         return drawn(self.seats, "blocked")
 
-    def evaluate(self, state: Any) -> tuple[float, ...]:
+    def evaluate(self, state: StateT) -> tuple[float, ...]:
         """Hook: a guess at the final scores, for search.
 
         The default is the base's guess, unless `outcome` is overridden and so may have changed
@@ -51,15 +67,14 @@ class Variant(Game["VariantState"]):
             return tuple(state.evaluate())
         return State.evaluate(state)
 
-    def without_history(self, state: Any) -> Any:
+    def without_history(self, state: StateT) -> StateT:
         """Hook: the base state as the solver and search tables key on it.
 
         If another hook looks at history, such as the move number, return the state as it is.
         """
         return state.without_history()
 
-    def start(self, seed: int | None = None) -> "VariantState":
-        """The first state. Every state and view of a variant has the base game's as `.base`."""
+    def start(self, seed: int | None = None) -> "VariantState[StateT]":
         return VariantState(self, self.base.start(seed))
 
     @property
@@ -81,7 +96,7 @@ class Variant(Game["VariantState"]):
     def seat_name(self, seat: int) -> str:
         return self.base.seat_name(seat)
 
-    def read_position(self, text: str) -> "VariantState":
+    def read_position(self, text: str) -> "VariantState[StateT]":
         return VariantState(self, self.base.read_position(text))
 
     def write_position(self, state: Any) -> str:
@@ -92,7 +107,7 @@ class Variant(Game["VariantState"]):
 class _Wrapper(View[Any]):
     """What a variant's states and views have in common."""
 
-    game: Variant
+    game: Any
     base: View[Any]
 
     @property
@@ -104,42 +119,70 @@ class _Wrapper(View[Any]):
 
     def why_illegal(self, move: Any) -> str:
         if move in self.base.legal_moves():
-            return f"{type(self.game).__name__} does not allow it"
+            return self._objection(move)
         return self.base.why_illegal(move)
+
+    @abstractmethod
+    def _objection(self, move: Any) -> str:
+        """Why the variant forbids a move that the base game allows."""
 
     def __str__(self) -> str:
         return str(self.base)
 
 
 @attrs.frozen
-class VariantState(_Wrapper, State[Any]):
-    """A state of the base game, under a variant's rules."""
+class VariantState(_Wrapper, State[Any], Generic[StateT]):
+    """A state of the base game, under a variant's rules. Its views have a `base` too.
 
-    base: State[Any]
+    Attributes:
+        game (Variant): The variant.
+        base: The base game's state.
+    """
+
+    base: StateT
+
+    def _own_ending(self) -> Outcome | None:
+        ending = self.game.outcome(self.base)
+        if ending is None or isinstance(ending, Outcome):
+            return ending
+        name = type(self.game).__name__
+        raise BoardGamesError(f"{name}.outcome gave {quote(ending)}, not an Outcome or None")
+
+    def _objection(self, move: Any) -> str:
+        return str(self.game.why_illegal(self.base, move))
 
     def legal_moves(self) -> tuple[Any, ...]:
         game, base = self.game, self.base
-        if game.outcome(base) is not None:
+        if self._own_ending() is not None:
             return ()
         return tuple(move for move in base.legal_moves() if game.allows(base, move))
+
+    def check_move(self, move: Any) -> Any:
+        # The hook may be slow, so it is asked about all moves only to explain a refusal.
+        with suppress(IllegalMoveError, NotationError):
+            legal = self.base.check_move(move)
+            if self._own_ending() is None and self.game.allows(self.base, legal):
+                return legal
+        return super().check_move(move)
 
     def apply_unchecked(self, move: Any) -> Self:
         return type(self)(self.game, self.base.apply_unchecked(move))
 
     def outcome(self) -> Outcome | None:
-        game, base = self.game, self.base
-        ending = game.outcome(base) or base.outcome()
+        game: Variant[StateT] = self.game
+        base = self.base
+        ending = self._own_ending() or base.outcome()
         if ending is None and not any(game.allows(base, move) for move in base.legal_moves()):
-            return game.blocked(base)
+            return game.outcome_when_blocked(base)
         return ending
 
     def evaluate(self) -> tuple[float, ...]:
-        return self.game.evaluate(self.base)
+        return tuple(self.game.evaluate(self.base))
 
     def without_history(self) -> Self:
         return type(self)(self.game, self.game.without_history(self.base))
 
-    def view(self, seat: int | None) -> View[Any]:
+    def view(self, seat: int | None) -> Any:
         if not hides_something(self.game):
             return super().view(seat)
         moves = self.legal_moves() if seat == self.player else ()
@@ -159,7 +202,10 @@ class VariantView(_Wrapper):
     def legal_moves(self) -> tuple[Any, ...]:
         return self._moves
 
-    def sample(self, rng: Random) -> VariantState:
+    def _objection(self, move: Any) -> str:
+        return self.sample(Random(0))._objection(move)
+
+    def sample(self, rng: Random) -> VariantState[Any]:
         return VariantState(self.game, self.base.sample(rng))
 
 

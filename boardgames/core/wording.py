@@ -1,6 +1,8 @@
 """Helpers for messages."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 
 _LONGEST_QUOTE = 60
 
@@ -25,3 +27,16 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def failure(error: BaseException) -> str:
+    """An exception from a user's code, with the innermost line that is theirs."""
+    import sysconfig
+    import traceback
+
+    libraries = map(sysconfig.get_path, ("stdlib", "purelib"))
+    not_theirs = (f"{Path(__file__).parents[1]}{os.sep}", *libraries, "<")
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(not_theirs)]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{place}"

@@ -42,7 +42,7 @@ class _Node:
         return self.total / self.visits + _EXPLORATION * sqrt(log(self.offered) / self.visits)
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(kw_only=True, repr=False)
 class MCTSPlayer(Configurable):
     """Grows a tree of moves toward those that did best in random continuations.
 

@@ -20,7 +20,7 @@ _DEFAULT_NODES = 60_000
 _DEFAULT_NODES_WHEN_SAMPLING = 1_500
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(kw_only=True, repr=False)
 class MinimaxPlayer(Configurable):
     """Looks ahead with alpha-beta search. It takes the quickest win and the slowest loss.
 

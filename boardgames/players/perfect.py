@@ -26,7 +26,7 @@ def solution_for(state: State[Any], max_positions: int = MAX_POSITIONS) -> Solut
     return solution
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(kw_only=True, repr=False)
 class PerfectPlayer(Configurable):
     """Plays one of the solver's best moves. The last ten solutions are kept for later games.
 

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import attrs
+
 from boardgames.core.building import Template
 from boardgames.core.domains import Domain
 from boardgames.core.errors import OptionError
-from boardgames.core.options import Option, check_names, own_options
+from boardgames.core.options import Option, check_names
 from boardgames.core.player import Player
 from boardgames.core.registry import extra, import_object
-from boardgames.core.wording import quote, unknown
+from boardgames.core.settings import settings_of
+from boardgames.core.wording import failure, quote, unknown
 from boardgames.players.mcts import MCTSPlayer
 from boardgames.players.minimax import MinimaxPlayer
 from boardgames.players.perfect import PerfectPlayer
@@ -61,26 +64,26 @@ def make_player(spec: str, game: Template, others: Mapping[str, Factory] | None 
         factory = import_object(name)
     elif (factory := known.get(name.lower())) is None:
         raise OptionError(unknown("player", name, known))
-    values = _read_settings(settings, own_options(factory) if isinstance(factory, type) else {})
+    values = _read_settings(settings, factory)
     try:
         player: Player = factory(**values)
     except OptionError:
         raise
     except Exception as error:  # A stranger's constructor may raise anything.
-        raise OptionError(f"cannot build the player {quote(spec)}: {error}") from error
+        raise OptionError(f"cannot build the player {quote(spec)}: {failure(error)}") from error
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")
     return player
 
 
-def _read_settings(settings: str, options: Mapping[str, Option]) -> dict[str, Any]:
-    values = {}
+def _read_settings(settings: str, factory: Factory) -> dict[str, Any]:
+    options, values = settings_of(factory), {}
     for setting in filter(str.strip, settings.split(",")):
         key, equals, text = setting.partition("=")
         if not equals:
             raise OptionError(f"write a player's settings as key=value, not {quote(setting)}")
         key = key.strip().replace("-", "_")
-        if options:
+        if options and isinstance(factory, type) and attrs.has(factory):
             check_names([key], options)
         values[key] = options.get(key, Option(key, Domain())).parse(text)
     return values

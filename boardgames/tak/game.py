@@ -1,6 +1,7 @@
 """Tak behind the protocol: its options, and states that wrap a board."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import tanh
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -25,26 +26,48 @@ from boardgames.tak.tps import Position, read_tps, write_tps
 
 STONES = {3: 10, 4: 15, 5: 21, 6: 30, 7: 40, 8: 50}
 CAPSTONES = {3: 0, 4: 0, 5: 1, 6: 1, 7: 2, 8: 2}
+_SQUARES = {
+    size: tuple(f"{file}{rank + 1}" for rank in range(size) for file in "abcdefgh"[:size])
+    for size in STONES
+}
 _KIND_BY_SUFFIX: dict[str, PieceKind] = {"S": "wall", "C": "capstone"}
 # A lead of this many hundredths of a flat is taken to win 88% of games.
 _DECISIVE_LEAD = 900
 
 
 class Piece(NamedTuple):
-    """A piece on the board: whose it is, and whether it is a flat, a wall or a capstone."""
+    """A piece on the board.
+
+    Attributes:
+        seat: Whose it is.
+        kind: `"flat"`, `"wall"` or `"capstone"`.
+    """
 
     seat: int
     kind: PieceKind
 
 
+@lru_cache(maxsize=4096)
+def _pieces_in(cell: str) -> tuple[Piece, ...]:
+    pieces = [Piece(int(owner) - 1, "flat") for owner in cell.rstrip("SC")]
+    if cell[-1:] in _KIND_BY_SUFFIX:
+        pieces[-1] = Piece(pieces[-1].seat, _KIND_BY_SUFFIX[cell[-1]])
+    return tuple(pieces)
+
+
 class Reserve(NamedTuple):
-    """A seat's unplayed pieces."""
+    """A seat's unplayed pieces.
+
+    Attributes:
+        stones: Those that can be placed as flats or walls.
+        capstones: The capstones.
+    """
 
     stones: int
     capstones: int
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(kw_only=True, repr=False)
 class Tak(Game["TakState"]):
     """Build a road from one side of the board to the other."""
 
@@ -92,8 +115,7 @@ class Tak(Game["TakState"]):
     @property
     def squares(self) -> tuple[str, ...]:
         """The names of the squares: `a1`, `b1` and so on."""
-        files, ranks = "abcdefgh"[: self.size], range(1, self.size + 1)
-        return tuple(f"{file}{rank}" for rank in ranks for file in files)
+        return _SQUARES[self.size]
 
     @property
     def move_limit(self) -> int:
@@ -261,11 +283,12 @@ class TakState(State[TakMove]):
         """The pieces on a square, from the bottom up."""
         if square not in self.game.squares:
             raise NotationError(f"{quote(square)} is not a square of this board")
-        cell = self._board.cell(square_number(square))
-        pieces = [Piece(int(owner) - 1, "flat") for owner in cell.rstrip("SC")]
-        if cell[-1:] in _KIND_BY_SUFFIX:
-            pieces[-1] = Piece(pieces[-1].seat, _KIND_BY_SUFFIX[cell[-1]])
-        return tuple(pieces)
+        return _pieces_in(self._board.cell(square_number(square)))
+
+    def top(self, square: str) -> Piece | None:
+        """The top piece on a square, or `None` if it is empty."""
+        stack = self.stack(square)
+        return stack[-1] if stack else None
 
     def reserve(self, seat: int) -> Reserve:
         """A seat's unplayed stones and capstones."""

@@ -55,7 +55,7 @@ class TakMove:
 
     @property
     def piece(self) -> PieceKind | None:
-        """What is placed; `None` for a spread."""
+        """`"flat"`, `"wall"` or `"capstone"` for a placement; `None` for a spread."""
         return _PIECES[self._code >> 6] if self._code < 256 else None
 
     @property

@@ -13,7 +13,7 @@ def shortest_road(state: "TakState", seat: int) -> tuple[str, ...]:
     names = {
         divmod(index, size): square
         for index, square in enumerate(state.game.squares)
-        if (stack := state.stack(square)) and stack[-1].seat == seat and stack[-1].kind != "wall"
+        if (top := state.top(square)) and top.seat == seat and top.kind != "wall"
     }
     paths = deque((axis, [place]) for axis in range(2) for place in names if place[axis] == 0)
     seen = {(axis, path[0]) for axis, path in paths}

@@ -21,7 +21,7 @@ from boardgames.taki.state import TakiState
 MOST_DEALT = 103
 
 
-@attrs.frozen(repr=False, cache_hash=True)
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Taki(Game[TakiState]):
     """Match colors and faces to be rid of your cards first."""
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Literal, get_args
 
 import attrs
 
@@ -10,10 +11,17 @@ from boardgames.core.protocol import squeeze
 from boardgames.core.wording import quote
 from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
 
+Action = Literal["play", "draw", "pass", "close", "leave"]
+
 SIDES = ("left", "right")
 _CHOICES = {"color": COLORS, "super": COLORS, "wild": SIDES}
 _COLOR_BY_NAME = {name: color for color, name in COLOR_NAMES.items()}
 _PLAY = re.compile(r"(color|super|wild):?([a-z]+)(!?)|([^:!]+)(!?)")
+
+
+def _check_action(move: object, field: object, action: object) -> None:
+    if action not in get_args(Action):
+        raise NotationError(f"{quote(action)} is not an action; state.parse_move reads notation")
 
 
 @attrs.frozen(repr=False)
@@ -27,7 +35,7 @@ class TakiMove:
         call: Whether the player calls "last card".
     """
 
-    action: str
+    action: Action = attrs.field(validator=_check_action)
     card: Card | None = attrs.field(default=None, converter=attrs.converters.optional(read_card))
     choice: str | None = None
     call: bool = False
@@ -43,8 +51,8 @@ class TakiMove:
         return f"TakiMove({', '.join(map(repr, parts))})"
 
 
-DRAW, PASS, CLOSE, LEAVE = map(TakiMove, ("draw", "pass", "close", "leave"))
-_BY_NAME = {move.action: move for move in (DRAW, PASS, CLOSE, LEAVE)}
+DRAW, PASS, CLOSE, LEAVE = TakiMove("draw"), TakiMove("pass"), TakiMove("close"), TakiMove("leave")
+_BY_NAME: dict[str, TakiMove] = {move.action: move for move in (DRAW, PASS, CLOSE, LEAVE)}
 
 
 @cache

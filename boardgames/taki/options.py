@@ -33,6 +33,8 @@ _MOST_POINTS = 1000
 
 
 def by_edition(name: str, domain: Domain, help: str) -> Any:
+    house, shafir = (domain.format(defaults[name]) for defaults in (EDITIONS["house"], _SHAFIR))
+    help = f"{help} House: {house}; Shafir: {shafir}."
     return field_following("edition", domain, lambda edition: EDITIONS[edition][name], help)
 
 

@@ -24,7 +24,7 @@ _public_fields = attrgetter(*attrs.fields_dict(Table))
 
 @attrs.frozen(repr=False)
 class TakiState(Table, State[TakiMove]):
-    """A moment in a game of Taki. It has the public facts of `TakiView`, and the secrets.
+    """A moment in a game of Taki. It has the public facts, and the secrets.
 
     Attributes:
         hands: Each seat's cards, sorted.

@@ -22,7 +22,7 @@ def _tokens_option(default: int) -> Any:
     return option(default, "Tokens for each player.", between=(3, 4), headline=True)
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Tapatan(Game["TapatanState"]):
     """Place three tokens, then slide them into a line."""
 
@@ -96,7 +96,7 @@ class Tapatan(Game["TapatanState"]):
         return f"{'/'.join(rows)} {MARKS[state.player]}"
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Achi(Tapatan):
     """Tapatan with four tokens each."""
 

@@ -36,7 +36,7 @@ class CheckReport:
         variants: How many different sets of options they had.
         states: How many states they passed through.
         longest: The most moves in one game.
-        endings: How often each reason for an ending was met.
+        endings: How often each reason for an ending was met, in the games or a move aside.
     """
 
     laws: tuple[str, ...]

@@ -12,7 +12,7 @@ from boardgames.core.options import chosen_values
 from boardgames.core.protocol import Game
 from boardgames.core.registry import name_of
 from boardgames.core.variant import Variant
-from boardgames.core.wording import counted
+from boardgames.core.wording import counted, failure
 from boardgames.testing.trial import Law, Trial
 
 Invariant = Callable[[Any], object]
@@ -53,7 +53,7 @@ class Failure:
     def error(self, invariants: Sequence[Invariant]) -> LawError:
         problem = str(self.cause) or "an assertion failed"
         if not isinstance(self.cause, AssertionError):
-            problem = f"{type(self.cause).__name__}: {self.cause}"
+            problem = failure(self.cause)
         moves = tuple(map(str, self.moves))
         blamed = [one for one in invariants if getattr(one, "__name__", "") == self.law.name]
         code = _program(self.game, self.seed, moves, blamed[:1])

@@ -12,7 +12,7 @@ from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State, squeeze
 from boardgames.core.registry import extra
-from boardgames.core.wording import quote
+from boardgames.core.wording import failure, quote
 from boardgames.testing.failure import Invariant
 from boardgames.testing.trial import Law, Trial, law, require, spread, state_law
 from boardgames.testing.view_laws import views_agree, views_leak_nothing
@@ -117,7 +117,7 @@ def legal_moves_apply(trial: Trial) -> None:
         try:
             after = trial.state.apply(move)
         except Exception as error:
-            raise AssertionError(f"{move} raised {type(error).__name__}: {error}") from error
+            raise AssertionError(f"{move} raised {failure(error)}") from error
         if not isinstance(after, State):
             raise AssertionError(f"{move} gave {quote(after)}, not a state")
 

@@ -1,36 +1,35 @@
 """Hypothesis strategies for variants, playthroughs and states."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from boardgames.core.building import Template, build, options_of
+from boardgames.core.building import build, options_of
 from boardgames.core.errors import OptionError
 from boardgames.core.options import check_names
 from boardgames.core.outcome import drawn
-from boardgames.core.protocol import Game, State
+from boardgames.core.protocol import Game, StateT
 from boardgames.core.record import Record
-from boardgames.core.registry import find_game
-from boardgames.core.wording import quote
+from boardgames.core.registry import template_for
 from boardgames.testing.walking import MAX_MOVES, STYLES, Plan, Walker
 
 # One game, or all variants of a class or a name, or whatever a strategy draws.
-Games = Template | str | st.SearchStrategy[Game[Any]]
+Games: TypeAlias = Game[StateT] | type[Game[StateT]] | str | st.SearchStrategy[Game[StateT]]
 
 _SEEDS = st.integers(0, 2**32)
 
 
-def variants(game: Template | str, /, **pinned: Any) -> st.SearchStrategy[Game[Any]]:
+def variants(
+    game: Game[StateT] | type[Game[StateT]] | str, /, **pinned: Any
+) -> st.SearchStrategy[Game[StateT]]:
     """Games with any valid combination of options. They shrink toward the defaults.
 
     Args:
         game: A class, a registered name, or a game whose values serve as the defaults.
         pinned: Options that are not free: each a value, or a strategy for values.
     """
-    template = find_game(game) if isinstance(game, str) else game
-    if not issubclass(template if isinstance(template, type) else type(template), Game):
-        raise OptionError(f"{quote(game)} is not a game, a game's class or a game's name")
+    template = template_for(game)
     options = options_of(template)
     check_names(pinned, options)
     for name, option in options.items():
@@ -67,7 +66,9 @@ def games_among(game: Games) -> st.SearchStrategy[Game[Any]]:
     return game if isinstance(game, st.SearchStrategy) else variants(game)
 
 
-def playthroughs(game: Games, /, *, max_moves: int = MAX_MOVES) -> st.SearchStrategy[Record[Any]]:
+def playthroughs(
+    game: Games[StateT], /, *, max_moves: int = MAX_MOVES
+) -> st.SearchStrategy[Record[StateT]]:
     """Records of whole games, played in several styles so as to reach all kinds of ending.
 
     Args:
@@ -79,15 +80,15 @@ def playthroughs(game: Games, /, *, max_moves: int = MAX_MOVES) -> st.SearchStra
     return plans.map(lambda plan: _play_out(plan, max_moves))
 
 
-def states(game: Games, /, *, max_moves: int = MAX_MOVES) -> st.SearchStrategy[State[Any]]:
+def states(game: Games[StateT], /, *, max_moves: int = MAX_MOVES) -> st.SearchStrategy[StateT]:
     """Reachable states, from the first to the last. The arguments are those of `playthroughs`."""
 
     @st.composite
-    def state(draw: st.DrawFn) -> State[Any]:
+    def state(draw: st.DrawFn) -> StateT:
         # Hypothesis favors small integers and would stay in the opening, so this draws a share.
         share = draw(st.sampled_from([*range(101), *[100] * 15])) / 100
         record = draw(playthroughs(game, max_moves=max_moves))
-        reached: State[Any] = record.start
+        reached = record.start
         for move in record.moves[: round(share * len(record.moves))]:
             reached = reached.apply_unchecked(move)
         return reached

@@ -43,6 +43,7 @@ def catalog() -> list[dict[str, Any]]:
                 "seats": [game.seat_name(seat) for seat in range(game.seats)],
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene_for(template).bots.items()),
+                "defaultBot": scene_for(template).default_bot,
             }
         )
     return entries

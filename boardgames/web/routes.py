@@ -1,4 +1,4 @@
-"""The requests that the page makes. They are private to it."""
+"""The routes. Those under /api are private to the page."""
 
 import asyncio
 import json
@@ -12,7 +12,7 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -23,6 +23,7 @@ from boardgames.web.forms import catalog, table_from
 from boardgames.web.guard import Guard
 from boardgames.web.hall import Hall
 from boardgames.web.limits import LARGEST_MESSAGE, RateLimit, RefusalError
+from boardgames.web.rules import rules_page
 
 _COOKIE = "boardgames-visitor"
 _YEAR = 365 * 24 * 3600
@@ -81,6 +82,10 @@ class _Api:
         visitor = _visitor(request)
         facts = {"games": self._catalog, "earlier": self._hall.store.visited(visitor)}
         return _remembering(visitor, request, _json(facts))
+
+    async def rules(self, request: Request) -> Response:
+        self._admit(request)
+        return HTMLResponse(rules_page(request.path_params["game"]))
 
     async def lay(self, request: Request) -> Response:
         self._admit(request)
@@ -164,6 +169,7 @@ def make_app(hall: Hall, names: Collection[str] = (), public_url: str | None = N
     api = _Api(hall, public_url)
     return Starlette(
         routes=[
+            Route("/rules/{game}", api.rules),
             Route("/api/home", api.home),
             Route("/api/tables", api.lay, methods=["POST"]),
             Route("/api/links/{token}", api.look),

@@ -50,3 +50,13 @@ class KillsOneWorker:
             self.marker.touch()
             os._exit(9)
         return RandomPlayer().choose(view, context)
+
+
+class Tuned:
+    """A plain class with settings."""
+
+    def __init__(self, noise: float = 0, walls=True, key="", offset=0):
+        self.noise, self.walls, self.key, self.offset = noise, walls, key, offset
+
+    def choose(self, view, context):
+        return view.legal_moves()[0]

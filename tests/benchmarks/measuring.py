@@ -41,7 +41,7 @@ def report_score(label, result, *, at_least=None, interval_above=None):
     if interval_above is not None:
         verdicts.append("clearly ahead" if score.low > interval_above else "NOT CLEARLY AHEAD")
     verdicts += [f"{one.name} forfeited {one.forfeits}" for one in result.players if one.forfeits]
-    figures = f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%}) of {result.games:,}"
+    figures = f"{score:.1%} of {result.games:,}"
     print(f"{label:58}{figures}  {', '.join(verdicts)}".rstrip(), flush=True)
 
 

@@ -52,7 +52,12 @@ def test_stepping_in_a_terminal(file):
     file.write_text(f"{GAME}\n{{idea}}\n1. b2\n")
     with Terminal("replay game.ptn") as terminal:
         terminal.until("Press 1 for the branch idea")
-        for key, shown in [("1", "in the branch idea"), ("h", "Ply 0 of 5"), ("G", "White won")]:
+        for key, shown in [
+            ("1", "in the branch idea"),
+            ("h", "Ply 0 of 5"),
+            ("\x1b[C\x1b[C", "Ply 2 of 5"),
+            ("G", "White won"),
+        ]:
             terminal.until("q quit")
             terminal.wait_until_raw()
             terminal.type(key)

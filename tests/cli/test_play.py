@@ -132,3 +132,24 @@ def test_two_people_at_taki_never_share_a_screen():
         after += terminal.until("Seat 1> ")
         assert "g3" in after
         assert "king" not in after
+
+
+@pytest.mark.parametrize(
+    ("arguments", "players"),
+    [
+        ("taki --seats 3 -p heuristic", ["human", "heuristic", "heuristic"]),
+        ("achi -p Human", ["human", "minimax"]),
+    ],
+)
+def test_a_lone_bot_is_the_opponent(arguments, players):
+    assert reports(f"play {arguments} --json", "")[0]["players"] == players
+
+
+def test_the_rules_can_be_read_at_the_prompt():
+    assert "center_required" in play("achi", "rules")
+
+
+def test_help_has_only_the_games_own_flags_and_bots():
+    tak, taki = (run(f"play {name} --help").stdout for name in ("tak", "taki"))
+    assert [word in tak for word in ("--series", "engine", "planner")] == [True, True, False]
+    assert [word in taki for word in ("--series", "engine", "planner")] == [False, False, True]

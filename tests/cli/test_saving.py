@@ -104,3 +104,26 @@ def test_undo_keeps_what_was_written_about_the_moves(tmp_path):
     run("resume game.ptn", "undo\n")
     (branch,) = saved("game.ptn").branches
     assert (notation(branch), branch.notes) == ("b2 b1", {1: bg.Note("why?")})
+
+
+def test_replay_and_analyze_take_the_latest_game():
+    assert "no game is saved yet" in run("replay", status=1).stderr
+    *_, ending = reports("play tak --size 3 -p random -p random --json")
+    assert reports("replay --json")[0]["moves"] == len(ending["moves"])
+    assert [one["move"] for one in reports("analyze --depth 1 --json")] == ending["moves"]
+
+
+def test_the_advice_for_a_game_of_ones_own_works():
+    advice = run("play tests.games:Nim -p human -p human", "1\n").stdout.splitlines()[-1]
+    assert advice == "To go on: boardgames resume --game tests.games:Nim"
+    assert reports(f"{advice.partition('boardgames ')[2]} --json", "2\n")[-1]["moves"] == ["1", "2"]
+
+
+def test_a_file_that_cannot_be_read_hides_no_other(data_folder):
+    run("play achi -p human -p human", "b2\n")
+    (data_folder / "later.json").write_text('{"boardgames": 1, "game": "a:B", "moves": []}')
+    listed, resumed = run("resume --list"), run("resume")
+    assert "achi, 1 move, human v human. Unfinished." in listed.stdout
+    assert "after 1 move" in resumed.stderr
+    assert "not installed" in listed.stderr
+    assert "not installed" in resumed.stderr

@@ -32,7 +32,7 @@ def test_an_installed_package_registers_a_game(tmp_path, monkeypatch):
     [
         ("tack", {}, "did you mean 'tak'"),
         ("chess", {}, "choose from tak, tapatan, achi, taki"),
-        (5, {}, "must be text"),
+        (5, {}, "5 is not a game"),
         ("tak", {"sise": 5}, "did you mean 'size'"),
         ("tak", {"size": 9}, "from 3 to 8, not 9"),
         ("tak", {"size": "5"}, "whole number"),

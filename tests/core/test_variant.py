@@ -83,3 +83,64 @@ def test_a_variant_needs_a_game_to_wrap():
         NoKings(Taki)
     with pytest.raises(bg.OptionError, match="does not say which game it changes"):
         bg.load(f"{__name__}:NoKings")
+
+
+def test_an_option_that_a_base_has_too_is_refused():
+    """A record has one value for each name, and would give it to both."""
+
+    @attrs.frozen
+    class Clashes(bg.Variant):
+        size: int = bg.option(3)
+
+    for base in (Tak(), NoWalls()):
+        with pytest.raises(bg.OptionError, match="both have an option 'size'"):
+            Clashes(base)
+
+
+@pytest.mark.parametrize("name", ["allows", "has_chance"])
+def test_an_option_cannot_take_a_name_of_the_protocol(name):
+    with pytest.raises(bg.OptionError, match=f"cannot have an option '{name}'"):
+        attrs.make_class("Clashes", {name: bg.option(True)}, (bg.Variant,), frozen=True)
+
+
+def test_a_class_in_place_of_the_base_is_refused_when_the_field_is_redefined():
+    with pytest.raises(bg.OptionError, match="is not one"):
+        NoWalls(Tak)
+
+
+def test_a_variant_can_say_why_to_a_state_and_to_a_view():
+    class Explains(NoKings):
+        def why_illegal(self, state, move):
+            return f"no King may cover {state.top}"
+
+    state = Explains(Taki(seats=2)).read_position("r5 king g1 / g3 | r7 | b1 | 0")
+    for asked in (state, state.view(0)):
+        with pytest.raises(bg.IllegalMoveError, match="no King may cover r7"):
+            asked.check_move("king")
+
+
+def test_applying_a_move_asks_the_hook_about_that_move_alone():
+    asked = []
+
+    class Counts(bg.Variant):
+        def allows(self, state, move):
+            asked.append(str(move))
+            return True
+
+    Counts(Tak()).start().apply("c3")
+    assert asked == ["c3"]
+
+
+def test_no_move_follows_a_variants_own_ending():
+    state = bg.play(FlatRace(), [RandomPlayer()] * 2, seed=1).state
+    with pytest.raises(bg.IllegalMoveError, match="the game is over"):
+        state.apply(state.base.legal_moves()[0])
+
+
+def test_an_ending_must_be_an_outcome():
+    class NamesTheWinner(bg.Variant):
+        def outcome(self, state):
+            return 0
+
+    with pytest.raises(bg.BoardGamesError, match="gave 0, not an Outcome"):
+        NamesTheWinner(Nim()).start().legal_moves()

@@ -81,3 +81,8 @@ def test_a_finished_game_has_none():
 def test_the_opening_swap_counts():
     assert assert_agrees_with_exhaustive_search(Tak(size=3).start(), 3) is None
     assert assert_agrees_with_exhaustive_search(from_tps("x3/x3/1,1,x 1 1"), 3) == 3
+
+
+def test_an_answer_is_true_only_if_a_road_was_found():
+    assert find_tinue(from_tps("x3/2,2,x/1,1,x 1 3"))
+    assert not find_tinue(from_tps("x3/x3/x3 1 1"), max_plies=1)

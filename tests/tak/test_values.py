@@ -134,3 +134,8 @@ def test_threads_that_share_states_get_the_right_moves():
     rounds = 40 if COMPILED else 3
     expected = [state.legal_moves() for state in states]
     assert moves_under_threads(states * rounds) == expected * rounds
+
+
+def test_the_top_piece():
+    state = from_tps("x3/x,21S,x/x3 2 3")
+    assert (state.top("b2"), state.top("a1")) == ((0, "wall"), None)

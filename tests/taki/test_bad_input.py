@@ -137,7 +137,7 @@ def test_a_move_cannot_be_built_from_a_card_that_does_not_exist():
 
 @pytest.mark.parametrize(
     "move",
-    [TakiMove("jump"), TakiMove("play"), TakiMove("draw", call=True), TakiMove("draw", "r5")],
+    [TakiMove("play"), TakiMove("draw", call=True), TakiMove("draw", "r5")],
     ids=repr,
 )
 def test_a_malformed_move_is_not_blamed_on_a_rule(move):
@@ -188,3 +188,8 @@ def test_no_move_is_taken_after_the_end_or_out_of_turn():
     assert reason(after(deal("r5", rounds=1), "r5"), "draw") == "the game is over"
     with raises(bg.IllegalMoveError, "it is not this seat's turn"):
         deal("r5", "r1").view(1).check_move("r1")
+
+
+def test_notation_is_not_taken_for_an_action():
+    with pytest.raises(bg.NotationError, match="parse_move reads notation"):
+        TakiMove("r5")

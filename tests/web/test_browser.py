@@ -91,7 +91,7 @@ def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
     expect(key(page, "d1")).to_have_attribute("aria-label", "d1: black flat, white capstone")
     move(page, "a3")
     move(page, "b1")
-    expect(status(page)).to_have_text("<b>Ada</b> won with a road, for 16 points.")
+    expect(status(page)).to_have_text("<b>Ada</b> won with a road, for 42 points.")
     expect(page.locator(".square.road")).to_have_count(5)
     with page.expect_download() as download:
         page.get_by_role("link", name="PTN").click()

@@ -244,3 +244,28 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
     with closing(sqlite3.connect(tmp_path / "newer")) as database:
         database.execute("PRAGMA user_version = 2")
     assert "schema version 2" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
+
+
+def test_the_rules_are_a_page_for_registered_games_only(server):
+    def get(name):
+        with server.connect() as connection:
+            connection.request("GET", f"/rules/{name}")
+            response = connection.getresponse()
+            return response.status, "<table>" in response.read().decode()
+
+    assert [get("taki"), get("tests.games:Nim")] == [(200, True), (404, False)]
+
+
+def test_a_record_comes_in_the_games_own_formats(server):
+    for game, formats in [("tak", ["JSON", "PTN"]), ("achi", ["JSON"])]:
+        host, _ = server.lay(game, "me", "me")
+        assert server.look(host)["formats"] == formats
+    assert server.send(f"links/{host}/record?format=PTN")[0] == 404
+
+
+def test_the_limit_on_open_pages(own_server):
+    host, spectator = own_server.lay("achi", "me", "me")
+    streams = [own_server.pictures(spectator) for _ in range(50)]
+    assert all(next(stream) for stream in streams)
+    assert own_server.send(f"links/{spectator}/events")[0] == 503
+    assert next(own_server.pictures(host))

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from boardgames.cli import shelf
 from boardgames.cli.flags import FILE, json_flag
 from boardgames.cli.reading import Reader, reads_files, state_after
 from boardgames.core.errors import BoardGamesError, OptionError
@@ -17,7 +18,7 @@ _LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 
 
 @click.command()
-@click.argument("subject", metavar="FILE_OR_TPS")
+@click.argument("subject", metavar="[FILE_OR_TPS]", required=False)
 @click.option("--ply", type=click.IntRange(0), help="Only the position after so many plies.")
 @click.option("--tinue", is_flag=True, help="Only seek a forced road.")
 @click.option("--max-plies", type=int, help="The longest forced road to seek. [default: 7]")
@@ -31,7 +32,7 @@ _LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 @reads_files
 def analyze(
     reader: Reader,
-    subject: str,
+    subject: str | None,
     ply: int | None,
     tinue: bool,
     max_plies: int | None,
@@ -41,9 +42,13 @@ def analyze(
     as_json: bool,
     **limits: Any,
 ) -> None:
-    """Find the best moves and any forced road in Tak, or the mistakes of a game."""
+    """Find the best moves and any forced road in Tak, or the mistakes of a game.
+
+    With no file and no TPS, it takes your latest game.
+    """
     from boardgames.cli.tak import findings  # Here, so that other commands do not load the engine.
 
+    subject = subject or str(shelf.latest())
     # Unlike Path's, this test is safe for text that is too long to be a name.
     if _LOOKS_LIKE_TPS.match(subject) and not os.path.exists(subject):  # noqa: PTH110
         if ply is not None:
@@ -52,8 +57,13 @@ def analyze(
     else:
         record = reader.only_game(Path(subject))
         if not isinstance(record.start, TakState):
-            raise BoardGamesError(f"only Tak can be analyzed, and {subject} holds another game")
+            raise BoardGamesError(
+                f"only Tak can be analyzed, and {subject} holds another game; "
+                "`boardgames solve` values the moves of small ones"
+            )
         if record.moves and ply is None and not tinue:
+            if max_plies is not None:
+                raise OptionError("--max-plies is for one position; choose it with --ply")
             _check_new([path.resolve() for path in (out, graph) if path])
             return findings.show_game(record, limits, out, graph, as_json)
         state = state_after(record, ply)

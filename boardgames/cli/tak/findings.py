@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Group
 
-from boardgames.cli.output import console, emit, plain, progress, table
+from boardgames.cli.output import complain, console, emit, plain, progress, table
 from boardgames.cli.tak.screen import TakScreen
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.formats import write_records
@@ -96,7 +96,10 @@ def show_position(
         for line in lines
     ]
     headers = [f"Best for {_SEATS[state.player]}", "Flats", "Chance", "Depth"]
-    terminal.print(Group(table(headers, rows, numbers=3), "", plain(_tinue_text(tinue, state))))
+    words = _tinue_text(tinue, state)
+    if not tinue and lines[0].ends_in and lines[0].flats > 0:
+        words += " A win on flats does not count as one."
+    terminal.print(Group(table(headers, rows, numbers=3), "", plain(words)))
 
 
 def show_game(
@@ -116,6 +119,8 @@ def show_game(
         write_records(out, annotated(record, verdicts))
     if graph:
         write_whole(graph, [draw_graph(verdicts)], overwrite=False)
+    for path in filter(None, (out, graph)):
+        complain(f"Wrote {path}", "dim")
 
 
 def _show_verdicts(verdicts: Sequence[Verdict]) -> None:

@@ -1,11 +1,12 @@
 """Reading and writing records in whichever format a file has."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any, TextIO
 
-from boardgames.core.building import Template
+from boardgames.core.building import Template, options_of
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.json_format import JSON
 from boardgames.core.files.json_reading import JSON_START
@@ -17,6 +18,7 @@ from boardgames.core.files.source import (
     RecordError,
     Source,
 )
+from boardgames.core.options import check_names
 from boardgames.core.record import Record
 from boardgames.core.registry import extra, find_game, games
 from boardgames.core.wording import quote
@@ -43,6 +45,9 @@ def read_records(
         RecordError: A game cannot be read.
         OSError: The file cannot be read.
     """
+    if options:
+        with_formats = (one for one in map(find_game, games()) if "formats" in one.extras)
+        check_names(options, [name for one in with_formats for name in options_of(one)])
     with open_text(path) as stream:
         for result in read_stream(stream, str(path), game, options):
             if not isinstance(result, RecordError):
@@ -110,6 +115,8 @@ def writable_formats(game: Template) -> list[Format]:
 
 def format_for(path: Path, game: Template) -> Format:
     """The format that a file's suffix asks for. One that no format claims means JSON."""
+    if path.suffix.lower() == ".svg":
+        raise RecordError("a picture cannot hold a game; use a .json file", str(path))
     if (wanted := _by_suffix(path, game)) not in writable_formats(game):
         raise RecordError(f"{wanted.name} cannot hold this game; use a .json file", str(path))
     return wanted
@@ -149,5 +156,11 @@ def write_records(
     """
     file = Path(path)
     each = [records] if isinstance(records, Record) else records
-    texts = (record_text(record, format_for(file, record.game)) for record in each)
+    texts = (record_text(_consistent(one), format_for(file, one.game)) for one in each)
     write_whole(file, texts, overwrite=overwrite)
+
+
+def _consistent(record: Record[Any]) -> Record[Any]:
+    if reduce(lambda state, move: state.apply(move), record.moves, record.start) != record.state:
+        raise RecordError("the moves do not lead to the record's state; use Record.from_moves")
+    return record

@@ -1,11 +1,12 @@
 """How near each seat is to a road, and the move that makes one. Compiled like `_board`."""
 
 import boardgames.tak._board as core
+from boardgames.tak import _codes
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 
 # Eight squares westward from h8, which no board allows.
-NO_MOVE = 0xFFFF
+NO_MOVE = _codes.NO_MOVE
 FAR = 4
 _CACHE_BITS = 12
 _SPREADER = 0x9E37_79B9_7F4A_7C15

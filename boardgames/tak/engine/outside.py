@@ -32,7 +32,7 @@ def _words_of(command: str) -> list[str]:
     return words
 
 
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(kw_only=True, repr=False, getstate_setstate=False)
 class TEIPlayer(Configurable):
     """Runs an outside Tak engine. One that hangs, dies or answers nonsense forfeits.
 

@@ -56,13 +56,15 @@ _OPENING_PLIES, _OPENING_NOISE = 8, 12
 
 
 def tak_state(view: View[Any]) -> TakState:
+    if not isinstance(view, View):
+        raise OptionError(f"this needs a state, as from_tps gives, not {quote(view)}")
     if not isinstance(view, TakState):
         moves_to_choose_from(view)
         raise OptionError(f"this needs a position of Tak itself, not of {quote(view.game)}")
     return view
 
 
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(kw_only=True, repr=False, getstate_setstate=False)
 class EnginePlayer(Configurable):
     """Tak's strongest bot: selective search, with a network on the sizes that have one.
 

@@ -100,7 +100,8 @@ def best_lines(
 ) -> list[Line]:
     """The best few moves, best first; none if the game is over. With no limit, this takes 2 s.
 
-    Moves that lose at once to a road may be left out.
+    Moves that lose at once to a road may be left out. The search is selective, and can miss a
+    forced road that `find_tinue` finds.
     """
     state, limits = tak_state(state), _limits(time, depth, nodes, usual=2)
     Option("the number of lines", Whole(1, 100)).check(count)

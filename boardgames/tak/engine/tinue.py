@@ -8,6 +8,7 @@ import attrs
 
 from boardgames.core.domains import Real, Whole
 from boardgames.core.options import Option
+from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._proof import Prover
 from boardgames.tak.engine._roads import Surveyor
@@ -16,7 +17,6 @@ from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
 
 MOST_PLIES = 41
-_NO_MOVE = 0xFFFF
 _USUAL_PLIES, _USUAL_PLIES_OF_THREATS = 7, 15
 # The share of the time for seeking a long road by threats alone, before the exact search.
 _SHARE_FOR_THREATS = 0.15
@@ -25,7 +25,7 @@ _EVERY_TURN = MOST_PLIES
 
 @attrs.frozen(kw_only=True)
 class Tinue:
-    """The answer to whether the player to move can force a road.
+    """The answer to whether the player to move can force a road. It is true if one was found.
 
     Attributes:
         found: `True`; `False` if there is none within the limit; `None` if the time ran out.
@@ -39,6 +39,9 @@ class Tinue:
     plies: int | None = None
     line: tuple[TakMove, ...] = ()
     none_within: int
+
+    def __bool__(self) -> bool:
+        return bool(self.found)
 
 
 class _Seeker:
@@ -60,7 +63,7 @@ class _Seeker:
     def winner(self, state: TakState, plies: int, quiet: int) -> TakMove | None:
         self._root.set_up(state._board, state._lull.plies if state._lull else 0)
         code = self._prover.winning_move(self._root, plies, quiet)
-        return None if code == _NO_MOVE else move_table(state.game.size).move(code)
+        return None if code == NO_MOVE else move_table(state.game.size).move(code)
 
     def quickest(self, state: TakState, plies: int, quiet: int) -> tuple[int, TakMove] | None:
         for length in range(1, plies + 1, 2):

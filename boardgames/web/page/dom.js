@@ -55,3 +55,10 @@ export function notify(text) {
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
+
+export const rulesLink = (game) =>
+  element(
+    "a",
+    { class: "button", href: `rules/${encodeURIComponent(game)}`, target: "_blank" },
+    "Rules",
+  );

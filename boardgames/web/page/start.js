@@ -1,6 +1,6 @@
 // The start page: a form for a new table, and the earlier ones.
 import { ask } from "./api.js";
-import { box, button, capitalized, counted, element, fill, notify } from "./dom.js";
+import { box, button, capitalized, counted, element, fill, notify, rulesLink } from "./dom.js";
 
 const LARGEST_FILE = 250_000;
 
@@ -31,7 +31,7 @@ export async function showStart(main, signal) {
     box("choices", choices),
     details,
   );
-  fill(main, box("start", fresh, earlierGames(earlier)));
+  fill(main, box("start", fresh, earlierGames(earlier, games)));
 }
 
 function select(attributes, entries, chosen) {
@@ -67,7 +67,7 @@ function seatRow(game, seat) {
   return box(
     "seat",
     element("span", {}, label),
-    select({ onchange, "aria-label": label }, takers, takers[seat ? 2 : 0][0]),
+    select({ onchange, "aria-label": label }, takers, seat ? game.defaultBot : "me"),
     name,
   );
 }
@@ -135,17 +135,20 @@ function form(game) {
       element("input", { type: "file", "aria-label": "Open a file", onchange: openFile }),
     ),
     problem,
-    element("button", { class: "primary" }, "Play"),
+    box("buttons", element("button", { class: "primary" }, "Play"), rulesLink(game.name)),
   );
 }
 
-function earlierGames(tables) {
+function earlierGames(tables, games) {
   const rows = tables.map((table) => {
     const when = new Date(table.changed * 1000).toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const names = table.players.filter(Boolean).map((name) => name.split(":")[0]);
+    const labels = new Map(games.find((game) => game.name === table.game)?.bots);
+    const names = table.players
+      .filter(Boolean)
+      .map((name) => labels.get(name)?.split(",")[0] ?? name);
     const facts = [counted(table.moves, "move"), when, names.join(", ")]
       .filter(Boolean)
       .join(" · ");

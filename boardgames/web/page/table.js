@@ -1,6 +1,6 @@
 // A table: the game's own drawing, and around it what every game has.
 import { ask, listen } from "./api.js";
-import { box, button, capitalized, element, fill, notify } from "./dom.js";
+import { box, button, capitalized, element, fill, notify, rulesLink } from "./dom.js";
 
 export async function showTable(main, token, signal) {
   const path = `links/${token}`;
@@ -51,6 +51,7 @@ export async function showTable(main, token, signal) {
     const asking = local;
     asking.hint = (await act("hint")).move;
     render();
+    status.scrollIntoView({ block: "nearest" });
   }
 
   function headline() {
@@ -88,9 +89,9 @@ export async function showTable(main, token, signal) {
 
   function drawTools() {
     const { may } = live;
-    function download(format, index) {
+    function download(format) {
       const href = `api/${path}/record?format=${encodeURIComponent(format)}`;
-      return element("a", { class: "button", href, download: true }, index ? format : "Download");
+      return element("a", { class: "button", href, download: true }, `Save ${format}`);
     }
     const rematch = async () => (location.hash = (await act("rematch")).token);
     return [
@@ -99,6 +100,7 @@ export async function showTable(main, token, signal) {
       may.hint && !isCovered() && button("Hint", hint),
       may.undo && !isCovered() && button("Undo", () => act("undo")),
       may.resign && button("Resign", () => confirm("Resign this game?") && act("resign")),
+      rulesLink(live.game),
       ...live.formats.map(download),
     ];
   }
@@ -120,6 +122,14 @@ export async function showTable(main, token, signal) {
       input,
       button("Copy", copy, { "data-key": who }),
     );
+  }
+
+  function drawReach() {
+    const isLocal = !publicUrl && /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+    const isAwaited = live.invitations.some(({ seats, opened }) => seats.length && !opened);
+    const words =
+      "These links work only on this computer. For others, serve with --host and --public-url.";
+    return isLocal && isAwaited && element("p", { class: "muted" }, words);
   }
 
   function drawLog() {
@@ -155,7 +165,7 @@ export async function showTable(main, token, signal) {
     main.dataset.version = live.version;
     fill(stage, drawStage());
     fill(tools, drawTools());
-    fill(invitations, live.invitations.map(drawInvitation));
+    fill(invitations, live.invitations.map(drawInvitation), drawReach());
     drawLog();
   }
 

@@ -10,7 +10,7 @@ class Scene:
     Attributes:
         table: The page's module that draws it.
         bots: The only bots that can be asked for, with their labels. Each answers within seconds.
-            The first is the default.
+        default_bot: The one that the form starts with.
         adviser: The bot that gives hints.
         solvable: Whether each move's solved value can be shown.
     """
@@ -21,7 +21,7 @@ class Scene:
         "mcts:time=0.5": "Tree search",
         "random": "Random",
     }
-    adviser = "minimax:time=0.5"
+    default_bot = adviser = "minimax:time=0.5"
     solvable = False
 
     def draw(self, view: Any, last_move: Any) -> dict[str, Any]:

@@ -16,8 +16,9 @@ class TakScene(Scene):
     table = "tak"
     bots: ClassVar[Mapping[str, str]] = {
         f"engine:level={level},time=3": f"Engine level {level}{_REMARKS.get(level, '')}"
-        for level in (3, 1, 2, *range(4, 11))
+        for level in range(1, 11)
     }
+    default_bot = "engine:level=3,time=3"
     adviser = ADVISER
 
     def draw(self, view: Any, last_move: TakMove | None) -> dict[str, Any]:

@@ -20,7 +20,7 @@ class TakiScene(Scene):
         "heuristic": "Casual",
         "random": "Random",
     }
-    adviser = "planner"
+    default_bot = adviser = "planner"
 
     def draw(self, view: TakiView, last_move: TakiMove | None) -> dict[str, Any]:
         return {

@@ -12,10 +12,11 @@ from boardgames.web.scenes.plain import Scene
 class TapatanScene(Scene):
     table = "tapatan"
     bots: ClassVar[Mapping[str, str]] = {
-        "minimax:depth=2": "Casual",
         "random": "Random",
+        "minimax:depth=2": "Casual",
         "perfect": "Perfect",
     }
+    default_bot = "minimax:depth=2"
     adviser = "perfect"
     solvable = True
 

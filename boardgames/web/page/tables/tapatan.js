@@ -5,6 +5,9 @@ const POINTS = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"];
 const place = (point) => [POINTS.indexOf(point) % 3, Math.floor(POINTS.indexOf(point) / 3)];
 const token = (seat) => element("span", { class: `marker seat-${seat}` }, "✕◯"[seat]);
 
+const coordinate = (axis, text, place) =>
+  element("span", { class: `${axis}-name`, style: { "--at": place }, "aria-hidden": "true" }, text);
+
 function drawEdge(ends) {
   const [[x, y], [toX, toY]] = ends.map(place);
   const style = {
@@ -97,6 +100,8 @@ export function draw(
       "div",
       { class: "tapatan-board", role: "group", "aria-label": "Board", onkeydown: arrowsIn(3) },
       scene.edges.map(drawEdge),
+      [..."abc"].map((file, x) => coordinate("file", file, x)),
+      [..."321"].map((rank, y) => coordinate("rank", rank, y)),
       POINTS.map(drawPoint),
     ),
     box(

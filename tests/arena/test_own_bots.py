@@ -1,0 +1,40 @@
+"""Bots that are plain classes."""
+
+import pytest
+
+import boardgames as bg
+from boardgames.arena import Estimate, match
+from boardgames.players.specs import make_player
+from boardgames.tapatan import Achi
+from tests.arena.bots import Crashes, Tuned
+
+TUNED = "tests.arena.bots:Tuned"
+
+
+def test_a_name_shows_the_numbers_and_switches_but_no_text():
+    result = match(Achi(), [Tuned(), Tuned(0.5, walls=False, key="secret")], games=2)
+    assert [one.name for one in result.players] == [TUNED, f"{TUNED}:noise=0.5,walls=off"]
+
+
+@pytest.mark.parametrize("changed", [Tuned(noise=2), Tuned(key="other")])
+def test_a_bot_with_other_settings_does_not_continue_a_match(changed, tmp_path):
+    match(Achi(), [Tuned(), "random"], games=2, out=tmp_path / "games.jsonl")
+    with pytest.raises(bg.RecordError, match="not of this match"):
+        match(Achi(), [changed, "random"], games=2, out=tmp_path / "games.jsonl")
+
+
+def test_typed_settings_follow_the_constructor():
+    bot = make_player(f"{TUNED}:noise=1,walls=off,key=7,offset=0.5", Achi())
+    assert vars(bot) == {"noise": 1.0, "walls": False, "key": "7", "offset": 0.5}
+    with pytest.raises(bg.OptionError, match="noise must be a number, not 'abc'"):
+        make_player(f"{TUNED}:noise=abc", Achi())
+
+
+def test_a_printed_result_tells_where_a_bot_failed():
+    first, second = str(match(Achi(), [Crashes(), "random"], games=2)).splitlines()
+    assert first.endswith("ZeroDivisionError: division by zero (bots.py, line 13)")
+    assert second == "random: 100.0% (20.7% to 100.0%), +2 =0 -0"
+
+
+def test_an_estimate_takes_the_format_of_a_number():
+    assert f"{Estimate(0.5, 0.25, 0.75):.0%}" == "50% (25% to 75%)"
