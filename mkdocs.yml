@@ -5,29 +5,33 @@ theme:
   # Highlighting would load a script from another site.
   highlightjs: false
 nav:
-  - Getting started: index.md
+  - Tutorial: index.md
+  - How-to guides:
+      - Install: guides/install.md
+      - Play in the terminal: guides/play.md
+      - Play in the browser: guides/web.md
+      - Save, resume and convert games: guides/records.md
+      - Use the Tak engine: guides/engine.md
+      - Rate a bot: guides/arena.md
+      - Train an agent: guides/training.md
+      - Make a variant: guides/variant.md
+      - Test a variant: guides/test.md
+      - Write your own game: guides/own-game.md
   - Rules:
       - Tak: rules/tak.md
       - Tapatan and Achi: rules/tapatan.md
       - Taki: rules/taki.md
-  - Guides:
-      - Play in the browser: guides/web.md
-      - Save, resume and convert games: guides/records.md
-      - Rate a bot: guides/arena.md
-      - Train an agent: guides/training.md
-      - Use the Tak engine: guides/engine.md
-      - Write your own game: guides/own-game.md
-      - Make a variant: guides/variant.md
-      - Test a variant: guides/test.md
-      - Solved variants: solved.md
   - Reference:
       - Command line: reference/cli.md
-      - File formats: reference/formats.md
       - Python API: reference/api.md
-  - Architecture: architecture.md
-  - Inside the Tak engine: engine.md
-  - Performance: performance.md
-  - Contributing: contributing.md
+      - File formats: reference/formats.md
+      - Solved variants: reference/solved.md
+      - Compatibility and limits: reference/compatibility.md
+  - The project:
+      - Architecture: architecture.md
+      - Inside the Tak engine: engine.md
+      - Performance: performance.md
+      - Contributing: contributing.md
 extra_css:
   - tables.css
 exclude_docs: |
@@ -49,7 +53,10 @@ plugins:
             heading_level: 3
             members_order: source
             docstring_section_style: list
-            separate_signature: false
+            separate_signature: true
+            show_signature_annotations: true
+            show_bases: false
+            line_length: 80
 validation:
   anchors: warn
   omitted_files: warn

@@ -1,4 +1,8 @@
-"""A mkdocs hook that fills each `<!-- kind argument -->` line from the code, so it stays true."""
+"""A mkdocs hook that fills pages in from the code, so that they stay true.
+
+A line that is only a link to a file outside the docs becomes that file, and a `console` block
+gains its command's output.
+"""
 
 import re
 import shlex
@@ -16,12 +20,10 @@ from boardgames.testing.laws import laws_for
 ROOT = Path(__file__).parent.parent
 
 
-def rules(name):
-    return rules_text(find_game(name))
-
-
 def include(path):
     file = ROOT / path
+    if file.name == "rules.md":
+        return rules_text(find_game(file.parent.name))
     return f"```{file.suffix[1:]}\n{file.read_text(encoding='utf-8')}```"
 
 
@@ -43,8 +45,14 @@ def output(command):
     return f"```text\n$ boardgames {command}\n{result.stdout}```"
 
 
-KINDS = {"rules": rules, "include": include, "laws": laws, "output": output}
+FILLERS = {
+    r"\[([\w/.-]+)\]\((?:\.\./)+\1\)": include,
+    r"<!-- laws (.+) -->": laws,
+    r"```console\n\$ boardgames (.+)\n```": output,
+}
 
 
 def on_page_markdown(markdown, **_):
-    return re.sub(r"(?m)^<!-- (\w+) (.+) -->$", lambda line: KINDS[line[1]](line[2]), markdown)
+    for pattern, fill in FILLERS.items():
+        markdown = re.sub(f"(?m)^{pattern}$", lambda found, fill=fill: fill(found[1]), markdown)
+    return markdown

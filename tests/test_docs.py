@@ -2,19 +2,34 @@
 
 import doctest
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
+
+from boardgames.cli.app import main
+from boardgames.core import registry
+from tests.cli.running import run
 
 ROOT = Path(__file__).parent.parent
 SESSION = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
-PAGES = [
-    page
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-    if SESSION.search(page.read_text(encoding="utf-8"))
-]
+TEXTS = {
+    page: page.read_text(encoding="utf-8")
+    for page in [
+        ROOT / "README.md",
+        *ROOT.glob("docs/**/*.md"),
+        *ROOT.glob("boardgames/*/rules.md"),
+    ]
+}
+PAGES = sorted(page for page, text in TEXTS.items() if SESSION.search(text))
+# In a line of a block, or between backticks.
+COMMAND = re.compile(r"(?:^(?:\$ )?|`|bin/)boardgames ([a-z-][^`&\n]*)", re.MULTILINE)
+COMMANDS = sorted({command.strip() for text in TEXTS.values() for command in COMMAND.findall(text)})
+NEEDS_MORE = re.compile(r"^serve|--scheduler|tei:command")
+ONLY_A_MENTION = {"match", "rules", "solve", "variants", "play"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -36,3 +51,26 @@ def test_an_example_runs(example, tmp_path):
         pytest.importorskip("pettingzoo")
     runner = ["-m", "pytest"] if example.name.startswith("test_") else []
     assert subprocess.check_output([sys.executable, "-W", "error", *runner, example], cwd=tmp_path)
+
+
+@pytest.mark.parametrize("command", [one for one in COMMANDS if one not in ONLY_A_MENTION])
+def test_a_command_works(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    monkeypatch.setitem(registry.BUILT_IN, "kalah", "kalah:Kalah")
+    name, *arguments = shlex.split(command.replace("GAME", "achi"))
+    if NEEDS_MORE.search(command) and "--help" not in arguments:
+        assert main.commands[name].make_context(name, arguments, click.Context(main)).params
+        return
+    # Long enough for any ply that a page names.
+    Path("game.ptn").write_text(
+        '[Size "3"] 1. c3 a1 2. a1+ c3- 3. a2- c2+ 4. a1+ c3- 5. a2- c2+ 6. a1+ c3-\n'
+        "7. a2- c2+ 8. a1+ c3- 9. a2- c2+ 10. a1+ c3-"
+    )
+    run("play tak --size 3 -p human -p human", "a1\n")
+    run([name, *arguments], "")
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r".*bin/pytest", TEXTS[ROOT / "README.md"])
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
