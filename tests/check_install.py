@@ -116,7 +116,7 @@ def main():
         os.environ["BOARDGAMES_DATA"] = str(Path(folder, "data"))
         for example in (ROOT / "examples").glob("*.py"):
             shutil.copy(example, folder)
-        python = install(asked.python, "plain", f"boardgames @ {source}")
+        python = install(asked.python, "plain", source)
         check_files(python)
         check_commands(python, "interpreted" if asked.interpreted else "compiled")
         check_types(python)
@@ -124,7 +124,7 @@ def main():
         print("The library works.", flush=True)
         for extra in NEEDS if asked.extras else ():
             use(install(asked.python, extra, f"boardgames[{extra}] @ {source}"), extra)
-            check_advice(install(asked.python, f"no-{extra}", f"boardgames @ {source}"), extra)
+            check_advice(install(asked.python, f"no-{extra}", source), extra)
             print(f"The extra {extra} works.", flush=True)
 
 

@@ -16,7 +16,7 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
 from boardgames.core.registry import name_of
-from boardgames.core.settings import chosen_settings
+from boardgames.core.settings import chosen_settings, shown_settings
 from boardgames.core.wording import quote
 
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
@@ -114,10 +114,18 @@ class Schedule:
         facts = (
             name_of(game),
             values_of(game),
-            terms.names,
-            [chosen_settings(one) for one in terms.players if not isinstance(one, str)],
+            tuple(map(_identity, terms.names, terms.players)),
             terms.seed,
             terms.clock,
             terms.max_moves,
         )
         return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()
+
+
+def _identity(name: str, player: str | Player) -> str:
+    """A player's name, with any settings that it leaves out."""
+    if isinstance(player, str):
+        return name
+    shown = {"name", *shown_settings(player)}
+    rest = {key: value for key, value in chosen_settings(player).items() if key not in shown}
+    return f"{name} {rest}" if rest else name

@@ -108,7 +108,7 @@ def _list(reader: Reader, as_json: bool) -> None:
     terminal, paths = console(), shelf.saved_games()
     for path in paths:
         saved = datetime.fromtimestamp(path.stat().st_mtime).isoformat(" ", "minutes")
-        for _, record in copy(reader).games(path):
+        for _, record in reader.games(path):
             game, moves = name_of(record.game), len(record.moves)
             ending = record.outcome and record.outcome.reason
             if as_json:

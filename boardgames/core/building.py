@@ -67,7 +67,10 @@ def options_of(template: Template) -> dict[str, Option]:
 def values_of(game: Game[Any]) -> dict[str, Any]:
     """The values of all options of a game, by name."""
     values = own_values(game)
-    return values_of(values.pop("base")) | values if isinstance(game, Variant) else values
+    if not isinstance(game, Variant):
+        return values
+    game._check_bases()  # Again, since a subclass may have replaced the check at construction.
+    return values_of(values.pop("base")) | values
 
 
 def build(template: Template, values: Mapping[str, Any]) -> Game[Any]:

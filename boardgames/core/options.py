@@ -84,9 +84,10 @@ def option(
     elif between is not None and isinstance(default, float):
         domain = Real(low=between[0], high=between[1])
     elif between is not None:
-        low, high = cast(tuple[int, int | None], between)
+        low, high = map(Option("each bound", Whole(optional=True)).check, between)
         domain = Whole(low, high, can_be_off=default is None)
-    Option("the default", domain).check(default)
+    if default is not attrs.NOTHING and not hasattr(default, "factory"):
+        Option("the default", domain).check(default)
     return cast(T, field_in(domain, default, help, headline=headline))
 
 

@@ -29,7 +29,9 @@ def svg(
         names: What to call each seat.
     """
     if isinstance(view, Record):
-        return svg(view.state, view.moves[-1] if view.moves else None, names or view.players)
+        if last_move is None and view.moves:
+            last_move = view.moves[-1]
+        return svg(view.state, last_move, names or view.players)
     game = view.game
     if isinstance(view, State) and hides_something(game):
         view = view.view(view.player)

@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.chance import derive_seed
 from boardgames.core.protocol import Game, State
-from boardgames.core.settings import chosen_settings, settings_of
+from boardgames.core.settings import settings_of, shown_settings
 
 
 @attrs.frozen
@@ -71,8 +71,6 @@ def describe(player: object) -> str:
         name = f"{cls.__module__}:{cls.__qualname__}"
     settings = ",".join(
         f"{key}={settings_of(cls)[key].domain.format(value)}"
-        for key, value in chosen_settings(player).items()
-        # Text that is not declared as an option could be a password.
-        if key != "name" and (attrs.has(cls) or not isinstance(value, str))
+        for key, value in shown_settings(player).items()
     )
     return f"{name}:{settings}" if settings else name

@@ -34,6 +34,8 @@ def settings_of(factory: Any) -> Mapping[str, Option]:
 
 
 def _domain_of(parameter: inspect.Parameter) -> Domain:
+    if parameter.default is None:
+        return Domain()
     annotation = str(getattr(parameter.annotation, "__name__", parameter.annotation))
     # A default of 0 does not say that 0.5 is wrong.
     implied = (
@@ -43,16 +45,35 @@ def _domain_of(parameter: inspect.Parameter) -> Domain:
 
 
 def chosen_settings(player: object) -> dict[str, Any]:
-    """The simple values that are not the defaults, as far as attributes of the same name tell."""
+    """The plain values that are not the defaults, as far as attributes of the same name tell."""
     cls: type = type(player)
     if attrs.has(cls):
-        values = chosen_values(player)
-    else:
-        defaults = {name: option.default for name, option in settings_of(cls).items()}
-        found = {name: getattr(player, name, default) for name, default in defaults.items()}
-        values = {name: one for name, one in _simple(found).items() if one != defaults[name]}
-    return _simple(values)
+        return {name: value for name, value in chosen_values(player).items() if _is_plain(value)}
+    options = settings_of(cls)
+    return {
+        name: value
+        for name, value in getattr(player, "__dict__", {}).items()
+        if name in options
+        and _is_plain(value)
+        and not (_is_plain(options[name].default) and value == options[name].default)
+    }
 
 
-def _simple(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: one for name, one in values.items() if isinstance(one, int | float | str | None)}
+def shown_settings(player: object) -> dict[str, Any]:
+    """Those that go into a player's name.
+
+    In a class that declares no options, text could be a password, and an attribute may differ from
+    its argument. So text is left out, and all is if the name could be used to build it again.
+    """
+    declared = attrs.has(type(player))
+    if not declared and hasattr(player, "name"):
+        return {}
+    kinds = int | float | str | None if declared else int | float | None
+    chosen = chosen_settings(player).items()
+    return {name: value for name, value in chosen if name != "name" and isinstance(value, kinds)}
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, tuple | list):
+        return all(map(_is_plain, value))
+    return isinstance(value, int | float | str | None)

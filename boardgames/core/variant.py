@@ -29,6 +29,9 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
     base: Game[StateT]
 
     def __attrs_post_init__(self) -> None:
+        self._check_bases()
+
+    def _check_bases(self) -> None:
         base: Any = self.base
         if not isinstance(base, Game):
             raise OptionError(f"a variant wraps a game, and {quote(base)} is not one")

@@ -16,7 +16,7 @@ def test_a_name_shows_the_numbers_and_switches_but_no_text():
     assert [one.name for one in result.players] == [TUNED, f"{TUNED}:noise=0.5,walls=off"]
 
 
-@pytest.mark.parametrize("changed", [Tuned(noise=2), Tuned(key="other")])
+@pytest.mark.parametrize("changed", [Tuned(noise=2), Tuned(key="other"), Tuned(offset=(1, 2))])
 def test_a_bot_with_other_settings_does_not_continue_a_match(changed, tmp_path):
     match(Achi(), [Tuned(), "random"], games=2, out=tmp_path / "games.jsonl")
     with pytest.raises(bg.RecordError, match="not of this match"):
@@ -38,3 +38,31 @@ def test_a_printed_result_tells_where_a_bot_failed():
 
 def test_an_estimate_takes_the_format_of_a_number():
     assert f"{Estimate(0.5, 0.25, 0.75):.0%}" == "50% (25% to 75%)"
+
+
+def test_a_match_continues_whether_a_bot_is_built_or_typed(tmp_path):
+    match(Achi(), [Tuned(offset=1), "random"], games=2, out=tmp_path / "games.jsonl")
+    match(Achi(), [f"{TUNED}:offset=1", "random"], games=4, out=tmp_path / "games.jsonl")
+    assert len(list(bg.read_records(tmp_path / "games.jsonl"))) == 4
+
+
+def test_a_named_bot_is_not_given_settings_that_could_be_wrong():
+    class Doubles(Tuned):
+        name = "doubles"
+
+        def __init__(self, noise=0):
+            super().__init__(2 * noise)
+
+    assert bg.play(Achi(), [Doubles(1), Tuned()]).players[0] == "doubles"
+
+
+def test_a_default_that_cannot_be_compared_does_no_harm():
+    class Array:
+        def __eq__(self, other):
+            raise ValueError("ambiguous")
+
+    class Weighted(Tuned):
+        def __init__(self, noise=Array()):  # noqa: B008
+            super().__init__(noise)
+
+    assert bg.play(Achi(), [Weighted(), Weighted(1)]).players[1].endswith(":noise=1")

@@ -122,7 +122,7 @@ def test_the_advice_for_a_game_of_ones_own_works():
 def test_a_file_that_cannot_be_read_hides_no_other(data_folder):
     run("play achi -p human -p human", "b2\n")
     (data_folder / "later.json").write_text('{"boardgames": 1, "game": "a:B", "moves": []}')
-    listed, resumed = run("resume --list"), run("resume")
+    listed, resumed = run("resume --list", status=1), run("resume")
     assert "achi, 1 move, human v human. Unfinished." in listed.stdout
     assert "after 1 move" in resumed.stderr
     assert "not installed" in listed.stderr

@@ -40,3 +40,12 @@ def test_an_option_outside_an_attrs_class_is_named(decorator):
 def test_a_game_made_from_another_keeps_its_choices_and_lets_defaults_follow():
     assert bg.load(Tak(komi=2), size=6) == Tak(size=6, komi=2, stones=30)
     assert bg.load(Taki, edition="shafir116").rounds == 1
+
+
+def test_a_bounded_option_can_be_required_or_computed():
+    @attrs.frozen
+    class Open(Nim):
+        required: int = bg.option(attrs.NOTHING, between=(1, 5))
+        computed: int = bg.option(attrs.Factory(lambda: 3), between=(1, 5))
+
+    assert Open(required=2).computed == 3

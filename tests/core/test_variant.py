@@ -144,3 +144,16 @@ def test_an_ending_must_be_an_outcome():
 
     with pytest.raises(bg.BoardGamesError, match="gave 0, not an Outcome"):
         NamesTheWinner(Nim()).start().legal_moves()
+
+
+def test_a_clash_is_not_saved_even_if_construction_let_it_through(tmp_path):
+    @attrs.frozen
+    class Unchecked(bg.Variant):
+        size: int = bg.option(3)
+
+        def __attrs_post_init__(self):
+            pass
+
+    record = bg.Record.from_moves(Unchecked(Tak(size=4)).start(), [])
+    with pytest.raises(bg.OptionError, match="both have an option 'size'"):
+        bg.write_records(tmp_path / "game.json", record)

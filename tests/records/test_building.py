@@ -27,6 +27,7 @@ def test_tags_may_be_a_mapping(tmp_path):
     ("name", "record", "cause"),
     [
         ("game.json", attrs.evolve(RECORD, moves=RECORD.moves[:3]), "do not lead to"),
+        ("game.json", attrs.evolve(RECORD, moves=RECORD.moves * 2), "do not lead to"),
         ("game.svg", RECORD, "a picture cannot hold a game"),
     ],
 )
@@ -44,3 +45,4 @@ def test_a_misspelled_option_is_refused_whatever_the_format(tmp_path):
 
 def test_a_record_is_drawn_with_its_last_move_and_players():
     assert bg.svg(RECORD) == bg.svg(RECORD.state, "c1", ["A", "B"]) != bg.svg(RECORD.state)
+    assert bg.svg(RECORD, "b2") == bg.svg(RECORD.state, "b2", ["A", "B"])

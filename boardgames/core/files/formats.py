@@ -1,12 +1,14 @@
 """Reading and writing records in whichever format a file has."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any, TextIO
 
 from boardgames.core.building import Template, options_of
+from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.files.atomic import write_whole
 from boardgames.core.files.json_format import JSON
 from boardgames.core.files.json_reading import JSON_START
@@ -161,6 +163,10 @@ def write_records(
 
 
 def _consistent(record: Record[Any]) -> Record[Any]:
-    if reduce(lambda state, move: state.apply(move), record.moves, record.start) != record.state:
-        raise RecordError("the moves do not lead to the record's state; use Record.from_moves")
-    return record
+    with suppress(IllegalMoveError, NotationError):
+        if (
+            reduce(lambda state, move: state.apply(move), record.moves, record.start)
+            == record.state
+        ):
+            return record
+    raise RecordError("the moves do not lead to the record's state; use Record.from_moves")
