@@ -31,7 +31,10 @@ from boardgames.core.record import Record
 def convert(
     reader: Reader, source: Path, target: Path, ply: int | None, seat: int | None, force: bool
 ) -> None:
-    """Write a file's games in the format that OUT's suffix names, or a position as .svg."""
+    """Write a file's games in another format, or draw a position.
+
+    OUT's suffix names the format: .json, one of the game's own, or .svg.
+    """
     if is_taken(target) and target.samefile(source):
         raise OptionError("IN and OUT are the same file")
     if is_taken(target) and not force:

@@ -22,7 +22,10 @@ from boardgames.core.registry import name_of
 @json_flag
 @reads_files
 def replay(reader: Reader, file: Path | None, seat: int | None, as_json: bool) -> None:
-    """Step through a file's games, by default your latest; piped, print them."""
+    """Step through a saved game, by default the latest.
+
+    When piped, it prints the whole game.
+    """
     terminal, file = console(), file or shelf.latest()
     if as_json:
         for _, record in reader.games(file):

@@ -15,7 +15,7 @@ from boardgames.taki.text import heading, narrate, situation
 
 _STYLES = {"r": "bold red", "y": "bold yellow", "g": "bold green", "b": "bold bright_blue"}
 _NOTATION = """\
-r5  g+2  ystop  bdir  r+  rtaki   play a card: its color (r y g b), then its face
+r5  g+2  ystop  bdir  r+  rtaki   play a card: color (r y g b), then face
 king  +3  breaker                 play a colorless card
 color:g  super:g  wild:left       play a card that needs a choice
 r5!                               play a card and call "last card"

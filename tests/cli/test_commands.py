@@ -82,3 +82,7 @@ def test_wrong_usage_exits_2_with_the_cause(command, cause):
     result = run(command, status=2)
     assert cause in words(result.stderr)
     assert result.stdout == ""
+
+
+def test_no_summary_is_cut_short():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]

@@ -42,7 +42,7 @@ def analyze(
     as_json: bool,
     **limits: Any,
 ) -> None:
-    """Find the best moves and any forced road in Tak, or the mistakes of a game.
+    """Find the best moves in Tak, or the mistakes of a game.
 
     With no file and no TPS, it takes your latest game.
     """

@@ -97,7 +97,7 @@ def show_position(
     ]
     headers = [f"Best for {_SEATS[state.player]}", "Flats", "Chance", "Depth"]
     words = _tinue_text(tinue, state)
-    if not tinue and lines[0].ends_in and lines[0].flats > 0:
+    if not tinue and lines[0].flats > 0 and 0 < (lines[0].ends_in or 0) <= tinue.none_within:
         words += " A win on flats does not count as one."
     terminal.print(Group(table(headers, rows, numbers=3), "", plain(words)))
 

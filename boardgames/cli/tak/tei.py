@@ -7,7 +7,7 @@ import click
 
 @click.command()
 def tei() -> None:
-    """Run the Tak engine for other programs, by the Tak Engine Interface."""
+    """Offer the Tak engine to other programs, over TEI."""
     from boardgames.tak.engine.tei import Server
 
     Server(click.echo).serve(sys.stdin)
