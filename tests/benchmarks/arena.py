@@ -30,7 +30,7 @@ def main():
     for games in (10_000, 100_000):
         command = f"match tak --size 3 -p random -p random --games {games} --jobs 2 --json".split()
         peaks.append(
-            peak_megabytes(f"import boardgames.cli as c; c.main({command}, standalone_mode=0)")
+            peak_megabytes(f"import boardgames.cli.app as c; c.main({command}, standalone_mode=0)")
         )
         report(f"Peak MB for {games:,} games", peaks[-1])
     report("Growth", peaks[1] / peaks[0], at_most=1.1)
