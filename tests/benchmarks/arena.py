@@ -3,12 +3,14 @@
 import subprocess
 import sys
 import time
+from statistics import median
 
 from tests.benchmarks.measuring import peak_megabytes, report
 
 MATCH = [sys.executable, "-m", "boardgames", "match", "tak", "--json", "--seed", "1"]
 PLAYERS = ["-p", "minimax:depth=1", "-p", "random"]
 GAMES = 6_000
+ROUNDS = 5
 
 
 def games_a_second(jobs, commands=1):
@@ -21,7 +23,11 @@ def games_a_second(jobs, commands=1):
 
 
 def main():
-    one, two, apart = games_a_second(1), games_a_second(2), games_a_second(1, commands=2)
+    # In turns, since a machine's speed drifts by more than the difference that is sought.
+    rounds = [
+        (games_a_second(1), games_a_second(2), games_a_second(1, commands=2)) for _ in range(ROUNDS)
+    ]
+    one, two, apart = map(median, zip(*rounds, strict=True))
     report("Games a second, one process", one)
     report("Games a second, two processes", two)
     report("Two / one", two / one, at_least=1.7)
