@@ -178,6 +178,6 @@ def make_app(hall: Hall, names: Collection[str] = (), public_url: str | None = N
             Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
         ],
-        middleware=[Middleware(Guard, names, public_url)],
+        middleware=[Middleware(Guard, names=names, public_url=public_url)],
         exception_handlers={BoardGamesError: _refuse, sqlite3.Error: _refuse},
     )

@@ -62,7 +62,8 @@ def test_states_come_from_all_stages_of_the_game():
 
 
 def test_playthroughs_replay_and_reach_every_ending():
-    records = drawn(playthroughs(Tak(size=4, repetitions=3, no_progress=12)), 150)
+    # Repetition is rare, and which games are drawn depends on the version of Hypothesis.
+    records = drawn(playthroughs(Tak(size=4, repetitions=3, no_progress=12)), 600)
     for record in records:
         state = record.start
         for move in record.moves:

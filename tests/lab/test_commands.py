@@ -16,7 +16,7 @@ def test_check_passes():
 
 
 def test_check_fails_with_the_law_and_code():
-    output = run("check tests.lab.broken:GetsStuck --goal 12", status=1).output
+    output = run("check tests.lab.broken:GetsStuck --goal 12", status=1).stdout
     assert output.startswith("moves_end_with_the_game is broken after 3 moves")
     assert "GetsStuck(goal=12)" in output
     (report,) = reports("check tests.lab.broken:GetsStuck --json", status=1)
