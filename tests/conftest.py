@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,14 @@ def pytest_sessionstart(session):
                 raise pytest.UsageError(
                     f"{module} is older than {source.name}. Build it again: pip install -e ."
                 )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _signals_are_heeded():
+    """A background job ignores these, and so would the programs that the tests interrupt."""
+    for name, handler in [("SIGINT", signal.default_int_handler), ("SIGHUP", signal.SIG_DFL)]:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, handler)
 
 
 @pytest.fixture(autouse=True)
