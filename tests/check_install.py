@@ -25,9 +25,9 @@ NEEDS = {
 }
 
 
-def run(*words, status=0):
+def run(*words):
     done = subprocess.run(words, capture_output=True, text=True, stdin=subprocess.DEVNULL)
-    assert done.returncode == status, f"{words}\n{done.stdout}\n{done.stderr}"
+    assert done.returncode == 0, f"{words}\n{done.stdout}\n{done.stderr}"
     return done.stdout
 
 

@@ -15,6 +15,7 @@ from boardgames.core.chance import derive_seed, shuffled
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
+from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.core.settings import chosen_settings, shown_settings
 from boardgames.core.wording import quote
@@ -45,11 +46,8 @@ def read_opening(game: Game[Any], text: str) -> Opening:
 
 
 def _read_moves(game: Game[Any], text: str) -> tuple[State[Any], Opening]:
-    state, moves = game.start(), []
-    for word in _MOVE_NUMBER.sub(" ", text).replace(",", " ").split():
-        moves.append(state.check_move(word))
-        state = state.apply_unchecked(moves[-1])
-    return state, Opening(moves=tuple(moves))
+    played = Record.from_moves(game.start(), _MOVE_NUMBER.sub(" ", text).replace(",", " ").split())
+    return played.state, Opening(moves=played.moves)
 
 
 def _read_position(game: Game[Any], text: str) -> tuple[State[Any], Opening]:

@@ -89,15 +89,15 @@ class GameCommand(click.Command):
             if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
-        if template is not None and any("--player" in param.opts for param in self.params):
-            formatter.write_paragraph()
-            formatter.write_text(f"Bots: {', '.join(available_players(template))}.")
         if template is None:
             formatter.write_paragraph()
             formatter.write_text(
                 f"GAME is {', '.join(games())} or module:Class. "
                 "Put it before --help to see its options too."
             )
+        elif any("--player" in param.opts for param in self.params):
+            formatter.write_paragraph()
+            formatter.write_text(f"Bots: {', '.join(available_players(template))}.")
 
     def invoke(self, ctx: click.Context) -> Any:
         template, _ = ctx.meta[_CHOSEN]

@@ -48,7 +48,7 @@ def play(
 ) -> None:
     """Play a game against bots or other people, or watch bots play."""
     rules, start = game.set_up(position, **({"seats": len(specs)} if len(specs) > 1 else {}))
-    if len(specs) < min(rules.seats, 2) or not specs:
+    if len(specs) < min(rules.seats, 2):
         is_bot = specs and specs[0].strip().lower() != Human.name
         specs = (Human.name, *[specs[0] if is_bot else default_bot(rules)] * (rules.seats - 1))
     saver = Saver(new_file(save, rules))

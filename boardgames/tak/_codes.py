@@ -13,6 +13,7 @@ GOING_ON, WHITE_ROAD, BLACK_ROAD, FLAT_COUNT = range(4)
 LEGAL, OFF_THE_BOARD, WRONG_OPENING, OCCUPIED, NO_STONES, NO_CAPSTONES = range(6)
 NOT_YOURS, OVER_CARRY_LIMIT, TOO_FEW_PIECES, LEAVES_THE_BOARD, BLOCKED = range(6, 11)
 
+# Eight squares westward from h8, which no board allows.
 NO_MOVE = 0xFFFF
 
 # Directions in the order of their codes, and how each changes the square.

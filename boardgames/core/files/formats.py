@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any, TextIO
@@ -164,9 +163,6 @@ def write_records(
 
 def _consistent(record: Record[Any]) -> Record[Any]:
     with suppress(IllegalMoveError, NotationError):
-        if (
-            reduce(lambda state, move: state.apply(move), record.moves, record.start)
-            == record.state
-        ):
+        if Record.from_moves(record.start, record.moves).state == record.state:
             return record
     raise RecordError("the moves do not lead to the record's state; use Record.from_moves")

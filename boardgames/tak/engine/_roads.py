@@ -5,7 +5,6 @@ from boardgames.tak import _codes
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 
-# Eight squares westward from h8, which no board allows.
 NO_MOVE = _codes.NO_MOVE
 FAR = 4
 _CACHE_BITS = 12
