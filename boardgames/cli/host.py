@@ -15,7 +15,7 @@ from boardgames.core.errors import ForfeitError, IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, close, describe
 from boardgames.core.playing import Sitting
-from boardgames.core.protocol import State, View, squeeze
+from boardgames.core.protocol import State, View, seat_names, squeeze
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.core.rulebook import rules_text
@@ -76,7 +76,7 @@ class Host:
         self.humans = [
             seat for seat, player in enumerate(sitting.players) if isinstance(player, Human)
         ]
-        self.names = [game.seat_name(seat) for seat in range(game.seats)]
+        self.names = seat_names(game)
         # With one person at the table, the screen may show all that this person knows.
         self.viewer = self.humans[0] if len(self.humans) == 1 else None
         if self.viewer is not None:

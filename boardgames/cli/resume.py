@@ -21,7 +21,7 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.files.formats import can_be_rewritten
 from boardgames.core.player import Player, describe
 from boardgames.core.playing import check_players
-from boardgames.core.protocol import Game
+from boardgames.core.protocol import Game, seat_names
 from boardgames.core.record import Record
 from boardgames.core.registry import name_of
 from boardgames.core.verdicts import verdict
@@ -124,5 +124,5 @@ def _list(reader: Reader, as_json: bool) -> None:
 
 
 def _status(record: Record[Any]) -> str:
-    names = list(map(record.game.seat_name, range(record.game.seats)))
+    names = seat_names(record.game)
     return verdict(record.game, record.outcome, names) if record.outcome else "Unfinished."

@@ -15,7 +15,7 @@ from rich.padding import Padding
 from boardgames.cli.output import plain, title
 from boardgames.cli.reading import viewer_of
 from boardgames.cli.screens import screen_class
-from boardgames.core.protocol import State
+from boardgames.core.protocol import State, seat_names
 from boardgames.core.record import Branch, Record
 from boardgames.core.variant import unwrapped
 from boardgames.core.verdicts import verdict
@@ -63,7 +63,7 @@ class Showing:
     def __init__(self, record: Record[Any], number: int, seat: int | None) -> None:
         game = record.game
         self._record, self._number, self._seat = record, number, viewer_of(record, seat)
-        self._names = [game.seat_name(seat) for seat in range(game.seats)]
+        self._names = seat_names(game)
         self._screen = screen_class(game)(game, self._names)
         self._path = [_Cursor(record, list(record.states()))]
 

@@ -272,6 +272,10 @@ def hides_something(game: Game[Any]) -> bool:
     return game.has_chance or game.has_secrets
 
 
+def seat_names(game: Game[Any]) -> list[str]:
+    return [game.seat_name(seat) for seat in range(game.seats)]
+
+
 def check_seat(game: Game[Any], seat: int) -> None:
     """Refuse a seat that the game does not have."""
     if not (isinstance(seat, int) and 0 <= seat < game.seats):

@@ -18,6 +18,9 @@ cdef int first_square(uint64_t squares) noexcept
 cdef uint64_t grow(uint64_t squares) noexcept
 @cython.locals(reached=uint64_t, grown=uint64_t)
 cdef uint64_t flood(uint64_t seeds, uint64_t within) noexcept
+cdef uint64_t beside(uint64_t seeds, uint64_t road) noexcept
+@cython.locals(last_file=uint64_t, last_rank=uint64_t)
+cdef bint joins_edges(uint64_t road, int size) noexcept
 cdef uint64_t scramble(uint64_t bits) noexcept
 
 
@@ -58,7 +61,6 @@ cdef class Board:
     cdef uint64_t _lift(self, int square, int pieces) noexcept
     cdef void _drop(self, int square, uint64_t owners, int pieces) noexcept
 
-    @cython.locals(road=uint64_t, last_file=uint64_t, last_rank=uint64_t)
     cdef bint has_road(self, int seat) noexcept
     @cython.locals(mover=int)
     cpdef int ending(self) noexcept

@@ -92,6 +92,19 @@ def flood(seeds: int, within: int) -> int:
         reached = grown
 
 
+def beside(seeds: int, road: int) -> int:
+    """The seeds, and the squares beside the road pieces that are joined to them."""
+    return seeds | grow(flood(seeds, road))
+
+
+def joins_edges(road: int, size: int) -> bool:
+    last_file = FILE_A << (size - 1)
+    if road & last_file and flood(FILE_A, road) & last_file:
+        return True
+    last_rank = RANK_1 << (8 * (size - 1))
+    return road & last_rank != 0 and flood(RANK_1, road) & last_rank != 0
+
+
 def scramble(bits: int) -> int:
     """A one-to-one mix of 64 bits."""
     bits = ((bits ^ (bits >> 32)) * _SCRAMBLER) & ALL
@@ -294,12 +307,7 @@ class Board:
     # Endings
 
     def has_road(self, seat: int) -> bool:
-        road = self.tops[seat] & ~self.walls
-        last_file = FILE_A << (self.size - 1)
-        if road & last_file and flood(FILE_A, road) & last_file:
-            return True
-        last_rank = RANK_1 << (8 * (self.size - 1))
-        return road & last_rank != 0 and flood(RANK_1, road) & last_rank != 0
+        return joins_edges(self.tops[seat] & ~self.walls, self.size)
 
     def ending(self) -> int:
         mover = self.side ^ 1

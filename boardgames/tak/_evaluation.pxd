@@ -11,7 +11,6 @@ cdef int _ROAD_IN_ONE, _TEMPO
     road=uint64_t, last_file=uint64_t, last_rank=uint64_t, across=uint64_t, upward=uint64_t
 )
 cdef uint64_t road_placements(Board board, int seat) noexcept
-cdef uint64_t _reached_from(uint64_t edge, uint64_t road) noexcept
 @cython.locals(total=int, ungrouped=uint64_t, group=uint64_t, files=int, ranks=int, line=int)
 cdef int _spans(Board board, int seat) noexcept
 @cython.locals(total=int, owned=uint64_t, square=int, beneath=int, black=int, own=int)

@@ -19,13 +19,9 @@ def road_placements(board: Board, seat: int) -> int:
     road = board.tops[seat] & ~board.walls
     last_file = core.FILE_A << (board.size - 1)
     last_rank = core.RANK_1 << (8 * (board.size - 1))
-    across = _reached_from(core.FILE_A, road) & _reached_from(last_file, road)
-    upward = _reached_from(core.RANK_1, road) & _reached_from(last_rank, road)
+    across = core.beside(core.FILE_A, road) & core.beside(last_file, road)
+    upward = core.beside(core.RANK_1, road) & core.beside(last_rank, road)
     return (across | upward) & board.squares & ~(board.tops[0] | board.tops[1])
-
-
-def _reached_from(edge: int, road: int) -> int:
-    return edge | core.grow(core.flood(edge, road))
 
 
 def _spans(board: Board, seat: int) -> int:

@@ -16,7 +16,7 @@ from boardgames.core.files.json_reading import Fields, expect
 from boardgames.core.files.source import RecordError, RecordWarning
 from boardgames.core.options import Option, check_names
 from boardgames.core.playing import Sitting, unplayed
-from boardgames.core.protocol import Game, State
+from boardgames.core.protocol import Game, State, seat_names
 from boardgames.core.record import Record
 from boardgames.core.registry import find_game, games, name_of, options_in
 from boardgames.core.wording import counted, quote, unknown
@@ -40,7 +40,7 @@ def catalog() -> list[dict[str, Any]]:
             {
                 "name": name,
                 "about": about(template).partition("\n")[0],
-                "seats": [game.seat_name(seat) for seat in range(game.seats)],
+                "seats": seat_names(game),
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene_for(template).bots.items()),
                 "defaultBot": scene_for(template).default_bot,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from boardgames.core.files.formats import writable_formats
-from boardgames.core.protocol import State, hides_something
+from boardgames.core.protocol import State, hides_something, seat_names
 from boardgames.core.registry import name_of
 from boardgames.core.verdicts import verdict
 from boardgames.web.scenes import scene_for
@@ -100,7 +100,7 @@ class Room:
             "game": self.game_name,
             "table": self.scene.table,
             "names": self.names,
-            "seatNames": [record.game.seat_name(seat) for seat in range(len(table.bots))],
+            "seatNames": seat_names(record.game),
             "bots": [bot is not None for bot in table.bots],
             "seats": link.seats,
             "viewer": viewer,

@@ -43,13 +43,11 @@ cdef class Surveyor:
     @cython.locals(
         road=uint64_t, origin=uint64_t, line=uint64_t, after=uint64_t, flattening=bint,
         carry=int, direction=int, reach=int, flattens=bint, move=int,
-        drops=int, covered=int,
+        drops=int, covered=int, may_join=bint,
     )
     cdef int _road_spread(self, Board board, Survey survey, int seat, int square, int own) noexcept
-    cdef bint _joins(self, uint64_t road) noexcept
 
 
 cdef bint _might_join(Survey survey, int seat, uint64_t gains, int most) noexcept
-cdef uint64_t _beside(uint64_t seeds, uint64_t road) noexcept
 @cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t)
 cdef uint64_t _road_after(Board board, int seat, int move) noexcept

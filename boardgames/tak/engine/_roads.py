@@ -92,10 +92,10 @@ class Surveyor:
     def _measure(self, road: int, squares: int, entry: int) -> None:
         junctions = approaches = within_three = 0
         for axis in range(2):
-            near = _beside(core.RANK_1 if axis else core.FILE_A, road) & squares
-            far = _beside(self.last_rank if axis else self.last_file, road) & squares
-            nearer = _beside(core.grow(near), road) & squares
-            farther = _beside(core.grow(far), road) & squares
+            near = core.beside(core.RANK_1 if axis else core.FILE_A, road) & squares
+            far = core.beside(self.last_rank if axis else self.last_file, road) & squares
+            nearer = core.beside(core.grow(near), road) & squares
+            farther = core.beside(core.grow(far), road) & squares
             self.cache[entry + 4 + 2 * axis], self.cache[entry + 5 + 2 * axis] = near, far
             junctions |= near & far
             approaches |= (near & farther) | (nearer & far)
@@ -153,14 +153,10 @@ class Surveyor:
                 if not _might_join(survey, seat, touched(move) & ~road, own):
                     continue
                 after = _road_after(board, seat, move)
-                if _might_join(survey, seat, after & ~road, own) and self._joins(after):
+                may_join = _might_join(survey, seat, after & ~road, own)
+                if may_join and core.joins_edges(after, board.size):
                     return move
         return NO_MOVE
-
-    def _joins(self, road: int) -> bool:
-        if road & self.last_file and core.flood(core.FILE_A, road) & self.last_file:
-            return True
-        return road & self.last_rank != 0 and core.flood(core.RANK_1, road) & self.last_rank != 0
 
 
 def _might_join(survey: Survey, seat: int, gains: int, most: int) -> bool:
@@ -170,11 +166,6 @@ def _might_join(survey: Survey, seat: int, gains: int, most: int) -> bool:
     if gains & survey.shores[4 * seat] and gains & survey.shores[4 * seat + 1]:
         return True
     return gains & survey.shores[4 * seat + 2] != 0 and gains & survey.shores[4 * seat + 3] != 0
-
-
-def _beside(seeds: int, road: int) -> int:
-    """The seeds, and the squares beside the road pieces that are joined to them."""
-    return seeds | core.grow(core.flood(seeds, road))
 
 
 def _road_after(board: Board, seat: int, move: int) -> int:
