@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import boardgames as bg
 from boardgames.arena import match
-from boardgames.tak import Tak, from_tps
+from boardgames.tak import COMPILED, Tak, from_tps
 from boardgames.tak.analysis import best_lines
 from boardgames.tak.bots import EnginePlayer
 from boardgames.testing import states, variants
@@ -39,6 +39,14 @@ def test_every_level_takes_a_road_rather_than_stop_one(level):
 def test_it_stops_a_road():
     state = from_tps("x5/2,2,2,x2/x5/x5/1,1,1,1,x 2 5")
     assert not forces_road(state.apply(move_in(state)), 1)
+
+
+@pytest.mark.skipif(not COMPILED, reason="it takes minutes interpreted")
+def test_a_long_search_finds_the_short_road_that_selection_hides():
+    state = from_tps("2,2,x2,1/2,2,x,1,x/x,212,1,x2/x,1,1,x2/1,x4 2 8")
+    assert move_in(state, level=10) == "3b3+"
+    (line,) = best_lines(state, 1, nodes=250_000)
+    assert (str(line.moves[0]), line.ends_in) == ("3b3+", 5)
 
 
 def test_komi_decides_whether_it_fills_the_board():

@@ -8,12 +8,12 @@ from boardgames.tak._board cimport Board
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History
 
-cdef int _SLOT_BITS, _POLL_EVERY
+cdef int _POLL_EVERY
 
 
 @cython.final
 cdef class Prover:
-    cdef int no_progress
+    cdef int no_progress, slot_bits
     cdef set drawn
     cdef bint has_draws
     cdef public object should_stop

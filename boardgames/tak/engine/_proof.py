@@ -11,7 +11,6 @@ import boardgames.tak.engine._roads as roads
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._ordering import History
 
-_SLOT_BITS = 20
 _POLL_EVERY = 1024 if core.COMPILED else 1
 
 
@@ -23,16 +22,17 @@ class Prover:
         should_stop: Is asked now and then. Once it agrees, nothing more is proved.
     """
 
-    def __init__(self, no_progress: int, drawn: set[int], should_stop: Callable[[], bool]) -> None:
+    def __init__(self, no_progress: int, drawn: set[int], slot_bits: int) -> None:
         self.no_progress = no_progress
         self.drawn = drawn
         self.has_draws = bool(no_progress or drawn)
-        self.should_stop = should_stop
+        self.should_stop: Callable[[], bool] = bool
         self.stopped = False
         self.nodes = 0
         self.history = History()
+        self.slot_bits = slot_bits
         # Whole keys, since a proof must not rest on a mix-up. Each is followed by what is known.
-        self.table = memoryview(bytearray(16 << _SLOT_BITS)).cast("Q")
+        self.table = memoryview(bytearray(16 << slot_bits)).cast("Q")
 
     def winning_move(self, node: Node, plies: int, quiet: int) -> int:
         """A move that forces a road, given so many turns on which it may be quiet, or `NO_MOVE`."""
@@ -41,7 +41,7 @@ class Prover:
             return move
         quiet = max(0, min(quiet, (plies - 3) >> 1))
         key = node.key ^ core.scramble(node.lull) if self.no_progress else node.key
-        slot = 2 * (key >> (64 - _SLOT_BITS))
+        slot = 2 * (key >> (64 - self.slot_bits))
         if self.table[slot] == key:
             known = self.table[slot + 1]
             move, known_plies, known_quiet = known & 0xFFFF, (known >> 16) & 255, known >> 24

@@ -13,6 +13,7 @@ from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._roads import Surveyor
 from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import Table
+from boardgames.tak.engine.seeking import EVERY_TURN, Seeker
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState
 
@@ -26,6 +27,9 @@ _WINDOW = 40
 _BEYOND = WIN + 1
 # How far the target time stretches, by how many depths in a row have had the same best move.
 _PATIENCE = (1.8, 1.3, 1.0, 0.85, 0.7)
+# Selection can hide a short road that starts with a sacrifice, however deep the search goes. So a
+# search that has grown long enough to afford it asks the prover, once.
+_NODES_BEFORE_PROOF, _PROOF_NODES, _PROOF_PLIES, _PROOF_SLOT_BITS = 200_000, 50_000, 5, 14
 
 
 @attrs.frozen(kw_only=True)
@@ -96,13 +100,18 @@ class Thinker:
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
         best: list[Finding] = []
-        steady = 0
+        steady, may_prove = 0, lines == 1
         for depth in range(1, limits.depth + 1):
             found = self._best_lines(depth, best, lines)
             steady = steady + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
             best = best or [self._unsearched(state)]
+            if may_prove and search.nodes >= _NODES_BEFORE_PROOF and best[0].score < PROVEN:
+                may_prove = False
+                if road := self._short_road(state, depth):
+                    yield [road]
+                    return
             yield best
             target = limits.target_seconds * _PATIENCE[min(steady, len(_PATIENCE) - 1)]
             if (
@@ -142,6 +151,14 @@ class Thinker:
                 beta = min(score + width, _BEYOND)
             else:
                 return finding
+
+    def _short_road(self, state: TakState, depth: int) -> Finding | None:
+        seeker = Seeker(state, _PROOF_SLOT_BITS)
+        seeker.stop_when(lambda: seeker.nodes >= _PROOF_NODES or self.search.should_stop())
+        if found := seeker.quickest(state, _PROOF_PLIES, EVERY_TURN):
+            plies, move = found
+            return Finding(WIN - plies, [move._code], depth)
+        return None
 
     def _unsearched(self, state: TakState) -> Finding:
         return Finding(0, [state.legal_moves()[0]._code], 0)

@@ -1,6 +1,5 @@
 """Finding a forced road, which Tak's players call tinuë."""
 
-from collections import Counter
 from math import inf
 from time import perf_counter
 
@@ -8,19 +7,14 @@ import attrs
 
 from boardgames.core.domains import Real, Whole
 from boardgames.core.options import Option
-from boardgames.tak._codes import NO_MOVE
-from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._proof import Prover
-from boardgames.tak.engine._roads import Surveyor
 from boardgames.tak.engine.player import tak_state
+from boardgames.tak.engine.seeking import MOST_PLIES, Seeker
 from boardgames.tak.game import TakState
-from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.moves import TakMove
 
-MOST_PLIES = 41
 _USUAL_PLIES, _USUAL_PLIES_OF_THREATS = 7, 15
 # The share of the time for seeking a long road by threats alone, before the exact search.
 _SHARE_FOR_THREATS = 0.15
-_EVERY_TURN = MOST_PLIES
 
 
 @attrs.frozen(kw_only=True)
@@ -44,67 +38,6 @@ class Tinue:
         return bool(self.found)
 
 
-class _Seeker:
-    def __init__(self, state: TakState) -> None:
-        game, lull = state.game, state._lull
-        seen = Counter([*(lull.earlier if lull else ()), state._board.digest()])
-        drawn = {key for key, n in seen.items() if game.repetitions and n + 1 >= game.repetitions}
-        self._prover = Prover(game.no_progress or 0, drawn, bool)
-        self._root = Node(Surveyor(game.size), int(2 * game.komi), 0)
-
-    def stop_at(self, deadline: float) -> None:
-        self._prover.should_stop = lambda: perf_counter() >= deadline
-        self._prover.stopped = False
-
-    @property
-    def stopped(self) -> bool:
-        return self._prover.stopped
-
-    def winner(self, state: TakState, plies: int, quiet: int) -> TakMove | None:
-        self._root.set_up(state._board, state._lull.plies if state._lull else 0)
-        code = self._prover.winning_move(self._root, plies, quiet)
-        return None if code == NO_MOVE else move_table(state.game.size).move(code)
-
-    def quickest(self, state: TakState, plies: int, quiet: int) -> tuple[int, TakMove] | None:
-        for length in range(1, plies + 1, 2):
-            if move := self.winner(state, length, quiet):
-                return length, move
-        return None
-
-    def line(self, state: TakState, plies: int, quiet: int) -> tuple[TakMove, ...]:
-        """The moves of a road that has been proved. Its proof is mostly still in the table."""
-        self.stop_at(inf)
-        moves: list[TakMove] = []
-        while not state.is_terminal():
-            if len(moves) % 2:
-                move = self._longest_defense(state, plies - 2, quiet := max(quiet - 1, 0))
-                plies -= 2
-            else:
-                plies, move = self._proved(state, plies, quiet)
-            moves.append(move)
-            state = state.apply(move)
-        return tuple(moves)
-
-    def _proved(self, state: TakState, plies: int, quiet: int) -> tuple[int, TakMove]:
-        # The table may have proved it by way of more quiet moves than were asked for.
-        found = self.quickest(state, plies, quiet) or self.quickest(state, plies, _EVERY_TURN)
-        assert found
-        return found
-
-    def _longest_defense(self, state: TakState, plies: int, quiet: int) -> TakMove:
-        best, longest = state.legal_moves()[0], 0
-        for move in state.legal_moves():
-            after = state.apply(move)
-            if (
-                not after.is_terminal()
-                and (length := self._proved(after, plies, quiet)[0]) > longest
-            ):
-                best, longest = move, length
-            if longest == plies:
-                break
-        return best
-
-
 def find_tinue(state: TakState, *, max_plies: int | None = None, time: float | None = 10) -> Tinue:
     """The shortest forced road for the player to move. Any of its moves may be quiet.
 
@@ -122,12 +55,12 @@ def find_tinue(state: TakState, *, max_plies: int | None = None, time: float | N
     limit, threats_limit = (limit, limit) if limit else (_USUAL_PLIES, _USUAL_PLIES_OF_THREATS)
     if state.is_terminal():
         return Tinue(found=False, none_within=limit)
-    seeker = _Seeker(state)
-    seeker.stop_at(began + _SHARE_FOR_THREATS * min(seconds, 60))
+    seeker = Seeker(state)
+    seeker.stop_when(lambda: perf_counter() - began >= _SHARE_FOR_THREATS * min(seconds, 60))
     by_threats = seeker.quickest(state, threats_limit, 0)
     best = (by_threats[0], 0) if by_threats else None
 
-    seeker.stop_at(began + seconds)
+    seeker.stop_when(lambda: perf_counter() - began >= seconds)
     none_within = 0
     for plies in range(1, min(best[0] - 2, limit) + 1 if best else limit + 1, 2):
         # The cheaper searches come first, since they find most roads.
