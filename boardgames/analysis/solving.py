@@ -10,6 +10,7 @@ import attrs
 from boardgames.core.domains import Whole
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.options import Option
+from boardgames.core.outcome import check_scores
 from boardgames.core.protocol import Game, State
 from boardgames.core.wording import quote
 
@@ -174,6 +175,7 @@ class _Graph:
         values = [_DRAW] * len(self.numbers)
         # The widest margins go first, so a winner takes the best result and a loser the last left.
         for scores in sorted(self.endings, key=max, reverse=True):
+            check_scores(scores, 2)
             if scores[0] != scores[1]:
                 self._spread_back(scores, values)
         return values

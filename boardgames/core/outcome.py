@@ -1,9 +1,13 @@
 """How a game ended."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import isclose
 from typing import Self
 
 import attrs
+
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.wording import quote
 
 
 def _as_tuple(numbers: Iterable[float]) -> tuple[float, ...]:
@@ -15,7 +19,7 @@ class Outcome:
     """How a game ended.
 
     Attributes:
-        scores: Each seat's share of the win. The shares sum to 1.
+        scores: Each seat's share of the win. None is negative, and they sum to 1.
         reason: A fixed word such as `"road"`. Each game's rules list its own.
         points: The game's own tally for each seat, if it keeps one.
     """
@@ -42,6 +46,19 @@ class Outcome:
         if len(self.scores) > 1 and best == min(self.scores):
             return ()
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+
+def are_shares(scores: Sequence[float], seats: int) -> bool:
+    return len(scores) == seats and min(scores) >= 0 and isclose(sum(scores), 1)
+
+
+def check_scores(scores: Sequence[float], seats: int) -> None:
+    """Refuse scores such as `(1, -1)`, which would give wrong ratings and values in silence."""
+    if not are_shares(scores, seats):
+        raise BoardGamesError(
+            f"the game ended with the scores {quote(scores)}, but scores are shares of the win: "
+            f"one for each of the {seats} seats, none negative, and summing to 1"
+        )
 
 
 def drawn(seats: int, reason: str) -> Outcome:

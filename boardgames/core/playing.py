@@ -10,7 +10,7 @@ from boardgames.core.chance import settle_seed
 from boardgames.core.domains import Whole
 from boardgames.core.errors import OptionError
 from boardgames.core.options import Option
-from boardgames.core.outcome import Outcome, drawn, lost_by
+from boardgames.core.outcome import Outcome, check_scores, drawn, lost_by
 from boardgames.core.player import Player, ask, close, describe
 from boardgames.core.protocol import Game, State, StateT
 from boardgames.core.record import Record, cut_back
@@ -47,7 +47,9 @@ class Sitting(Generic[StateT]):
 
     def outcome(self) -> Outcome | None:
         ending = self.state.outcome() or self._conceded
-        if ending is None and len(self.moves) >= self.max_moves:
+        if ending is not None:
+            check_scores(ending.scores, self.game.seats)
+        elif len(self.moves) >= self.max_moves:
             return drawn(self.game.seats, "move-limit")
         return ending
 

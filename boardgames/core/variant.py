@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from contextlib import suppress
+from inspect import isfunction
 from random import Random
 from typing import Any, Generic, Self
 
@@ -12,6 +13,9 @@ from boardgames.core.options import own_values
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import Game, State, StateT, View, hides_something
 from boardgames.core.wording import quote
+
+_HOOKS = ("allows", "why_illegal", "outcome", "outcome_when_blocked", "evaluate", "without_history")
+_ALIKE = 0.75
 
 
 @attrs.frozen
@@ -30,6 +34,20 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
 
     def __attrs_post_init__(self) -> None:
         self._check_bases()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """Refuse a misspelled hook, which would leave the base game unchanged in silence."""
+        from difflib import get_close_matches
+
+        super().__init_subclass__(**keywords)
+        unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Variant, hook)]
+        for name, member in vars(cls).items():
+            is_new = isfunction(member) and not name.startswith("_") and not hasattr(Variant, name)
+            if is_new and (meant := get_close_matches(name, unused, n=1, cutoff=_ALIKE)):
+                raise OptionError(
+                    f"{cls.__name__}.{name} is no hook; did you mean {meant[0]!r}? "
+                    "If it is a helper, start its name with an underscore"
+                )
 
     def _check_bases(self) -> None:
         base: Any = self.base

@@ -5,11 +5,10 @@ import io
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, permutations
-from math import isclose
 from typing import Any
 
 from boardgames.core.errors import IllegalMoveError, NotationError
-from boardgames.core.outcome import Outcome
+from boardgames.core.outcome import Outcome, are_shares
 from boardgames.core.protocol import Game, State, squeeze
 from boardgames.core.registry import extra
 from boardgames.core.wording import failure, quote
@@ -80,7 +79,7 @@ def scores_are_shares(trial: Trial) -> None:
 
 
 def _require_shares(shares: Sequence[float], seats: int, what: str) -> None:
-    if len(shares) != seats or min(shares) < 0 or not isclose(sum(shares), 1):
+    if not are_shares(shares, seats):
         raise AssertionError(f"{what} {shares}, for {seats} seats")
 
 

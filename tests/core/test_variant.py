@@ -5,7 +5,8 @@ import attrs
 import pytest
 
 import boardgames as bg
-from boardgames.analysis import perft
+from boardgames.analysis import perft, solve
+from boardgames.arena import match
 from boardgames.players import MinimaxPlayer, RandomPlayer
 from boardgames.tak import Tak
 from boardgames.taki import Taki
@@ -157,3 +158,39 @@ def test_a_clash_is_not_saved_even_if_construction_let_it_through(tmp_path):
     record = bg.Record.from_moves(Unchecked(Tak(size=4)).start(), [])
     with pytest.raises(bg.OptionError, match="both have an option 'size'"):
         bg.write_records(tmp_path / "game.json", record)
+
+
+@pytest.mark.parametrize(
+    ("name", "hook"),
+    [("allow", "allows"), ("allowed", "allows"), ("outcomes", "outcome"), ("evalute", "evaluate")],
+)
+def test_a_misspelled_hook_is_refused(name, hook):
+    with pytest.raises(bg.OptionError, match=f"Mine.{name} is no hook; did you mean '{hook}'"):
+        type("Mine", (bg.Variant,), {name: lambda self, state: None})
+
+
+def test_a_helper_may_resemble_a_hook_that_is_in_use_or_be_private():
+    class Mine(NoKings):
+        def allowed(self): ...
+        def _outcomes(self): ...
+        def tallest(self): ...
+
+    assert Mine(Taki()).start(1).legal_moves()
+
+
+@pytest.mark.parametrize("scores", [(1, -1), (2, -1), (0, 0), (1,), (1, 0, 0)])
+@pytest.mark.parametrize(
+    "use",
+    [
+        solve,
+        lambda game: bg.play(game, [RandomPlayer()] * 2),
+        lambda game: match(game, ["random"] * 2, games=2),
+    ],
+)
+def test_scores_that_are_no_shares_are_refused(scores, use):
+    class Miscounted(bg.Variant):
+        def outcome(self, state):
+            return state.outcome() and bg.Outcome(scores, "miscounted")
+
+    with pytest.raises(bg.BoardGamesError, match="scores are shares of the win"):
+        use(Miscounted(Nim()))
