@@ -1,6 +1,7 @@
 """Players that misbehave, or that show where they ran."""
 
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -49,6 +50,17 @@ class KillsOneWorker:
         if not self.marker.exists():
             self.marker.touch()
             os._exit(9)
+        return RandomPlayer().choose(view, context)
+
+
+class Kills:
+    """Plays at random, and ends another process."""
+
+    def __init__(self, pid: int):
+        self.pid = pid
+
+    def choose(self, view, context):
+        os.kill(self.pid, signal.SIGKILL)
         return RandomPlayer().choose(view, context)
 
 

@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -46,26 +46,48 @@ def test_a_process_that_dies_is_reported(tmp_path):
     assert "a process died" in run(f"match achi -p {bot} -p random --jobs 2", status=1).stderr
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_result(tmp_path):
+@contextmanager
+def cluster(folder, workers):
+    """The address of a cluster on this machine, and its processes with the scheduler first."""
     pytest.importorskip("distributed")
-    contact, marker = tmp_path / "scheduler.json", tmp_path / "died"
+    contact = folder / "scheduler.json"
     shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact]
-    worker = ["worker", "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
+    worker = ["worker", "--no-nanny", "--nthreads", "1", "--local-directory", folder]
     scheduler = ["scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0"]
-    command = f"match achi -p tests.arena.bots:KillsOneWorker:marker={marker} -p random --seed 1"
     with ExitStack() as stack:
         processes = []
-        for arguments in (scheduler, worker, worker):
+        for arguments in (scheduler, *[worker] * workers):
             processes.append(subprocess.Popen([sys.executable, "-m", "dask", *arguments, *shared]))
             stack.callback(processes[-1].wait)
             stack.callback(processes[-1].kill)
         while not (contact.exists() and contact.read_text().rstrip().endswith("}")):
             assert processes[0].poll() is None
             time.sleep(0.1)
-        address = json.loads(contact.read_text())["address"]
-        spread = reports(f"{command} --games 40 --scheduler {address} --json")
+        yield json.loads(contact.read_text())["address"], processes
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_result(tmp_path):
+    bot = f"tests.arena.bots:KillsOneWorker:marker={tmp_path / 'died'}"
+    command = f"match achi -p {bot} -p random --seed 1 --games 40 --json"
+    with cluster(tmp_path, workers=2) as (address, processes):
+        spread = reports(f"{command} --scheduler {address}")
         assert 9 in [process.poll() for process in processes]
-    assert spread == reports(f"{command} --games 40 --json")
+    assert spread == reports(command)
+
+
+def test_a_lost_scheduler_is_reported(tmp_path):
+    with cluster(tmp_path, workers=1) as (address, (scheduler, _)):
+        bot = f"tests.arena.bots:Kills:pid={scheduler.pid}"
+        failed = run(f"match achi -p {bot} -p random --scheduler {address}", status=1)
+    assert "the scheduler was lost" in failed.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"), [("127.0.0.1", "missing port"), ("ftp://127.0.0.1:1", "scheme 'ftp'")]
+)
+def test_a_malformed_address_is_refused_with_its_cause(address, cause):
+    pytest.importorskip("distributed")
+    assert cause in words(run(f"{MATCH} --scheduler {address}", status=2).stderr)
 
 
 @pytest.mark.parametrize(
