@@ -1,5 +1,7 @@
 """Bots that are plain classes."""
 
+import inspect
+
 import pytest
 
 import boardgames as bg
@@ -32,7 +34,9 @@ def test_typed_settings_follow_the_constructor():
 
 def test_a_printed_result_tells_where_a_bot_failed():
     first, second = str(match(Achi(), [Crashes(), "random"], games=2)).splitlines()
-    assert first.endswith("ZeroDivisionError: division by zero (bots.py, line 13)")
+    source, start = inspect.getsourcelines(Crashes)
+    [line] = [number for number, text in enumerate(source, start) if "1 / 0" in text]
+    assert first.endswith(f"ZeroDivisionError: division by zero (bots.py, line {line})")
     assert second == "random: 100.0% (20.7% to 100.0%), +2 =0 -0"
 
 
