@@ -162,6 +162,75 @@ def test_by_keyboard_alone(server, open_page):
         expect(page.locator(".log li").last).to_have_text(made)
 
 
+def hold_answers(page, action):
+    """The server gets these requests, but the page waits for `held[n].give()` or `.lose()`."""
+    page.evaluate(
+        """(action) => {
+            const send = fetch;
+            window.held = [];
+            window.fetch = (url, options) => {
+                const answer = send(url, options);
+                if (!url.endsWith(action)) return answer;
+                return new Promise((give, lose) => held.push({ give: () => give(answer), lose }));
+            };
+        }""",
+        action,
+    )
+
+
+def test_a_move_need_not_wait_for_the_answer_to_the_last(server, open_page):
+    page = open_page(f"{server.url}#{server.lay('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
+    hold_answers(page, "move")
+    move(page, "a3")
+    move(page, "c3")
+    key(page, "a1").click()
+    page.evaluate("held[0].lose()")
+    expect(page.locator("#notice")).to_have_text("The server cannot be reached.")
+    move(page, "a2")
+    expect(page.locator(".log li")).to_have_text(["a3", "c3", "a1+"])
+
+
+def test_solved_values_are_asked_for_one_position_at_a_time(server, open_page):
+    page = open_page(f"{server.url}#{server.lay('tapatan', 'me', 'me')[0]}")
+    hold_answers(page, "values")
+    key(page, "Show solved values").click()
+    move(page, "b2")
+    move(page, "a1")
+    assert page.evaluate("held.length") == 1
+    page.evaluate("held[0].give()")
+    page.wait_for_function("() => held.length === 2")
+    page.evaluate("held[1].give()")
+    expect(page.locator(".value")).to_have_count(7)
+
+
+def test_a_position_takes_one_move_unless_that_one_fails(server, open_page):
+    page, sent = open_page("about:blank"), []
+    page.route("**/events", lambda route: None)
+    page.route("**/move", lambda route: route.abort(), times=1)
+    page.on("request", lambda one: one.url.endswith("/move") and sent.append(one.post_data_json))
+    page.goto(f"{server.url}#{server.lay('achi', 'me', 'me')[0]}")
+    key(page, "a1").click()
+    expect(page.locator("#notice")).to_have_text("The server cannot be reached.")
+    with page.expect_request_finished(lambda one: one.url.endswith("/move")):
+        key(page, "b2").click()
+    key(page, "c3").click()
+    page.reload()
+    expect(page.locator(".log li")).to_have_text(["b2"])
+    assert [one["move"] for one in sent] == ["a1", "b2"]
+
+
+def test_a_press_outlasts_a_picture_with_no_news(server, open_page):
+    page, host = open_page("about:blank"), server.lay("achi", "me", "me")[0]
+    page.add_init_script("window.EventSource = function () { return (self.stream = {close() {}}) }")
+    page.goto(f"{server.url}#{host}")
+    key(page, "b2").hover()
+    page.mouse.down()
+    page.evaluate("(data) => stream.onmessage({ data })", server.send(f"links/{host}")[1])
+    with page.expect_response("**/move"):
+        page.mouse.up()
+    assert [text for _, text, _ in server.look(host)["log"]] == ["b2"]
+
+
 def test_two_browsers_play_a_round_of_taki(server, open_page):
     deal = "+3 rtaki r1 color g5 / breaker g3 r9 b4 | r7 | y1 y3 y4 | 0"
     host = server.lay_alone("taki", "me", "friend", text=deal, seats="2", edition="shafir116")

@@ -15,7 +15,8 @@ export async function showTable(main, token, signal) {
   let local = {}; // What the player has begun, such as a lifted stack. Each move forgets it.
   const settings = {}; // What the player has chosen for the whole game.
   let connected = true;
-  let sending = false;
+  let movedIn = null; // The version in which a move was last sent.
+  let advising = Promise.resolve();
   const status = element("h1", { class: "status", "aria-live": "polite" });
   const stage = element("section", { class: "stage", tabindex: -1 });
   const [tools, invitations, steps] = [box("buttons"), box("invitations"), box("buttons steps")];
@@ -23,18 +24,34 @@ export async function showTable(main, token, signal) {
 
   const act = (action, message) => ask(`${path}/${action}`, { version: live.version, ...message });
 
+  // A position takes one move. The next picture may come before or after this request's answer.
   async function play(move) {
-    if (sending) return;
-    sending = true;
+    const { version } = live;
+    if (movedIn === version) return;
+    movedIn = version;
     try {
       await act("move", { move: move.text });
     } catch (error) {
-      local = {};
-      render();
+      if (version === live.version) {
+        [local, movedIn] = [{}, null];
+        render();
+      }
       throw error;
-    } finally {
-      sending = false;
     }
+  }
+
+  // The server works out one piece of advice at a time. Advice on an earlier position is dropped.
+  function advise(action, onAdvice) {
+    const asking = local;
+    const isCurrent = () => asking === local;
+    advising = advising.then(async () => {
+      try {
+        const advice = isCurrent() && (await act(action));
+        if (isCurrent()) onAdvice(advice);
+      } catch (error) {
+        if (isCurrent()) notify(error.message);
+      }
+    });
   }
 
   async function goTo(at) {
@@ -47,9 +64,8 @@ export async function showTable(main, token, signal) {
 
   const stepBy = (moves) => goTo((wanted ?? live.log.length) + moves);
 
-  async function hint() {
-    const asking = local;
-    asking.hint = (await act("hint")).move;
+  function showHint({ move }) {
+    local.hint = move;
     render();
     status.scrollIntoView({ block: "nearest" });
   }
@@ -84,7 +100,7 @@ export async function showTable(main, token, signal) {
         }),
       );
     }
-    return draw(picture, { local: past ? {} : local, settings, play, act, render });
+    return draw(picture, { local: past ? {} : local, settings, play, advise, render });
   }
 
   function drawTools() {
@@ -97,7 +113,7 @@ export async function showTable(main, token, signal) {
     return [
       may.rematch &&
         button(live.rematchWaits ? "Go to the rematch" : "Rematch", rematch, { class: "primary" }),
-      may.hint && !isCovered() && button("Hint", hint),
+      may.hint && !isCovered() && button("Hint", () => advise("hint", showHint)),
       may.undo && !isCovered() && button("Undo", () => act("undo")),
       may.resign && button("Resign", () => confirm("Resign this game?") && act("resign")),
       rulesLink(live.game),
@@ -170,6 +186,8 @@ export async function showTable(main, token, signal) {
   }
 
   function onPicture(picture) {
+    // A stream begins with the present picture. Drawing it again would lose a press under way.
+    if (connected && JSON.stringify(picture) === JSON.stringify(live)) return;
     if (picture.version !== live.version) local = {};
     if (picture.log.length < live.log.length) past = wanted = null;
     [live, connected] = [picture, true];

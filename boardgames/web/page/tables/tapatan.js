@@ -21,11 +21,11 @@ function drawEdge(ends) {
 
 export function draw(
   { scene, moves, names, seatNames, player, may, result },
-  { local, settings, play, act, render },
+  { local, settings, play, advise, render },
 ) {
   if (settings.values && moves.length && !local.values) {
     local.values = {};
-    act("values").then((values) => ((local.values = values), render()));
+    advise("values", (values) => ((local.values = values), render()));
   }
   const moveTo = (point) =>
     moves.find((move) => move.target === point && move.origin === (local.origin ?? null));
