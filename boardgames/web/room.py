@@ -91,7 +91,8 @@ class Room:
         table, record = self.table, self.table.record
         link, total = table.links[token], len(record.moves)
         at = total if at is None else max(0, min(at, total))
-        state, viewer = self._states[at], self.viewer(link, at)
+        # Until the end, people who share a screen see the past only from the current seat.
+        state, viewer = self._states[at], self.viewer(link, at if table.is_over else total)
         view = state.view(viewer)
         moves = view.legal_moves() if at == total and table.is_turn_of(link) else ()
         alone = table.is_alone(link)

@@ -285,6 +285,23 @@ def test_people_who_share_a_screen_do_not_see_each_others_hands(server, open_pag
     expect(page.get_by_role("button", name="Hint")).to_have_count(0)
 
 
+@pytest.mark.parametrize("control", ["Back", "First move", "Seat 0 played red 5."])
+def test_looking_back_shows_only_the_hand_of_the_seat_to_move(server, open_page, control):
+    deal = "r5 r6 king / r3 y8 b9 | r7 | b1 | 0"
+    page = open_page(f"{server.url}#{server.lay('taki', 'me', 'me', text=deal, seats='2')[0]}")
+    key(page, "Show the hand of Seat 0").click()
+    move(page, page.locator(".hand").get_by_label("red 5"))
+    key(page, "Show the hand of Seat 1").click()
+    move(page, page.locator(".hand").get_by_label("red 3"))
+    page.get_by_role("button", name=control, exact=True).click()
+    expect(status(page)).to_contain_text("After move")
+    expect(page.locator(".hand")).to_have_count(0)
+    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
+    key(page, "Show the hand of Seat 0").click()
+    expect(page.locator(".hand").get_by_label("red 6")).to_be_visible()
+    assert "yellow 8" not in page.content()
+
+
 def test_on_a_phone_a_choice_stays_in_sight_above_a_large_hand(server, open_page):
     hand = " ".join(f"{color}{face}" for color in "rygb" for face in "1345689")
     others = " / ".join(f"{color}{face}" for color in "ryg" for face in ("stop", "dir", "+"))

@@ -72,6 +72,13 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
     )
 
 
+def test_a_shared_link_gets_the_past_from_the_seat_to_move(server):
+    host, _ = server.lay("taki", "me", "me", text="r5 r6 king / r3 y8 | r7 | b1 | 0", seats="2")
+    server.act(host, "move", move="r5")
+    past = server.ask(f"links/{host}?at=0")
+    assert [card["name"] for card in past["scene"]["hand"]] == ["r3", "y8"]
+
+
 def test_the_host_cannot_see_a_hand_through_the_invitation(server):
     host = server.lay_alone("taki", "me", "friend", seats="2")
     invitation = f"links/{server.look(host)['invitations'][0]['token']}"

@@ -58,6 +58,7 @@ export async function showTable(main, token, signal) {
     const target = (wanted = at >= live.log.length ? null : Math.max(at, 0));
     const picture = target === null ? null : await ask(`${path}?at=${target}`);
     if (target !== wanted) return;
+    if (picture && !live.result && picture.viewer !== live.viewer) return;
     past = picture;
     render();
   }
@@ -85,17 +86,17 @@ export async function showTable(main, token, signal) {
 
   // When several people share this screen, a hand stays hidden until its owner asks for it.
   function isCovered() {
-    const { secrets, seats, viewer } = past ?? live;
+    const { secrets, seats, viewer } = live;
     return secrets && seats.length > 1 && !live.result && settings.shown !== viewer;
   }
 
   function drawStage() {
     const picture = past ?? live;
     if (isCovered()) {
-      const reveal = () => ((settings.shown = picture.viewer), render());
+      const reveal = () => ((settings.shown = live.viewer), render());
       return box(
         "cover",
-        button(`Show the hand of ${picture.names[picture.viewer]}`, reveal, {
+        button(`Show the hand of ${live.names[live.viewer]}`, reveal, {
           class: "primary",
         }),
       );
@@ -189,7 +190,8 @@ export async function showTable(main, token, signal) {
     // A stream begins with the present picture. Drawing it again would lose a press under way.
     if (connected && JSON.stringify(picture) === JSON.stringify(live)) return;
     if (picture.version !== live.version) local = {};
-    if (picture.log.length < live.log.length) past = wanted = null;
+    if (picture.log.length < live.log.length || picture.viewer !== live.viewer)
+      past = wanted = null;
     [live, connected] = [picture, true];
     render();
   }
