@@ -14,6 +14,7 @@ from boardgames.core.record import Record
 from boardgames.core.wording import quote
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.ptn.reading import settle
+from boardgames.tak.ptn.tags import parse_option
 
 LOOKS_LIKE_SERVER_TEXT = re.compile(r"\s*P +[A-H][1-8]\b", re.IGNORECASE)
 _PLACEMENT = re.compile(r"p ([a-h][1-8])(?: ([wc]))?")
@@ -87,6 +88,8 @@ def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
         raise RecordError("the field 'size' is missing")
     if (half_flats := row.take("komi", int, None)) is not None:
         options["komi"] = half_flats / 2 if half_flats.bit_length() < 32 else half_flats
+    if opening := row.take("opening", str, "").strip():
+        options["opening"] = parse_option("opening", opening)
     played = _replay(Tak(**options), row.take("notation", str))
     players = row.take("player_white", str, ""), row.take("player_black", str, "")
     result = row.take("result", str, "")

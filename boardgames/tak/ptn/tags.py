@@ -41,6 +41,12 @@ def present(tags: Iterable[tuple[str, str]]) -> dict[str, str]:
     return values
 
 
+def parse_option(name: str, text: str) -> Any:
+    """An option's value as files write it: `Double Black Stack`, or `2,5` for a komi."""
+    text = "-".join(text.lower().split()) if name == "opening" else text.replace(",", ".")
+    return own_options(Tak)[name].parse(text)
+
+
 def start_of(tags: Mapping[str, str], defaults: Mapping[str, Any]) -> TakState:
     stated = tuple(item for item in tags.items() if item[0] in START_TAGS)
     return _start_of(stated, tuple(defaults.items()))
@@ -53,8 +59,7 @@ def _start_of(stated: tuple[tuple[str, str], ...], defaults: tuple[Any, ...]) ->
         values["size"] = len(read_tps(tags["tps"]).rows)
     for tag, name in _OPTIONS.items():
         if text := tags.get(tag.lower()):
-            text = "-".join(text.lower().split()) if name == "opening" else text.replace(",", ".")
-            values[name] = options[name].parse(text)
+            values[name] = parse_option(name, text)
     if "size" not in values:
         raise RecordError("no Size or TPS tag tells the size; give it with --size, or as size=")
     standard = Tak(**values)
