@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames.tak import Tak, from_tps
-from boardgames.tak.analysis import Tinue, find_tinue
+from boardgames.tak.analysis import Tinue, best_lines, find_tinue
 from boardgames.testing import states, variants
 from tests.engine.exhaustive import forces_road, makes_road
 from tests.engine.test_insides import lively_game
@@ -86,3 +86,10 @@ def test_the_opening_swap_counts():
 def test_an_answer_is_true_only_if_a_road_was_found():
     assert find_tinue(from_tps("x3/2,2,x/1,1,x 1 3"))
     assert not find_tinue(from_tps("x3/x3/x3 1 1"), max_plies=1)
+
+
+@pytest.mark.parametrize("start", [Tak(opening="no-swap").start(), from_tps("x5/x5/x5/x5/x5 1 2")])
+def test_a_position_whose_hash_is_zero_is_not_found_in_an_empty_table(start):
+    assert start._board.digest() == 0
+    assert find_tinue(start, time=None) == Tinue(found=False, none_within=7)
+    assert best_lines(start, 1, nodes=2_000)[0].ends_in is None

@@ -42,8 +42,8 @@ class Prover:
         quiet = max(0, min(quiet, (plies - 3) >> 1))
         key = node.key ^ core.scramble(node.lull) if self.no_progress else node.key
         slot = 2 * (key >> (64 - self.slot_bits))
-        if self.table[slot] == key:
-            known = self.table[slot + 1]
+        known = self.table[slot + 1]
+        if known and self.table[slot] == key:  # 0 is a valid key, but never a valid entry.
             move, known_plies, known_quiet = known & 0xFFFF, (known >> 16) & 255, known >> 24
             if move != roads.NO_MOVE and known_plies <= plies:
                 return move

@@ -41,7 +41,7 @@ class Table:
         """The entry for a key, or 0."""
         first = self._pair(key)
         for index in range(first, first + 2):
-            if (self.entries[index] ^ key) >> _KEY_SHIFT == 0:
+            if self.entries[index] and (self.entries[index] ^ key) >> _KEY_SHIFT == 0:
                 return self.entries[index]
         return 0
 
@@ -54,6 +54,8 @@ class Table:
         self.entries[index] = (((entry << 16) | (score + 0x8000)) << 16) | move
 
     def _worth(self, entry: int, key: int) -> int:
+        if entry == 0:
+            return 0
         if (entry ^ key) >> _KEY_SHIFT == 0:
             return -1
-        return depth_in(entry) + (8 if (entry >> 40) & 3 == self.age else 0) if entry else 0
+        return depth_in(entry) + (8 if (entry >> 40) & 3 == self.age else 0)
