@@ -12,7 +12,7 @@ from boardgames.arena import match
 from boardgames.tak import COMPILED, Tak, from_tps
 from boardgames.tak.analysis import best_lines
 from boardgames.tak.bots import EnginePlayer
-from boardgames.testing import states, variants
+from boardgames.testing import playthroughs, states, variants
 from tests.cli.running import Terminal, run
 from tests.engine.exhaustive import forces_road
 
@@ -47,6 +47,38 @@ def test_a_long_search_finds_the_short_road_that_selection_hides():
     assert move_in(state, level=10) == "3b3+"
     (line,) = best_lines(state, 1, nodes=250_000)
     assert (str(line.moves[0]), line.ends_in) == ("3b3+", 5)
+
+
+def wins(state, move):
+    outcome = state.apply(move).outcome()
+    return outcome is not None and outcome.winners == (state.player,)
+
+
+def loses(state, move):
+    after = state.apply(move)
+    if after.is_terminal():
+        return after.scores()[state.player] == 0
+    return any(wins(after, reply) for reply in after.legal_moves())
+
+
+NO_TIME = [{"time": 1e-9}, {"nodes": 1}, {"nodes": 7}]
+
+
+@pytest.mark.parametrize("limit", NO_TIME)
+def test_with_no_time_it_stops_a_road(limit):
+    state = from_tps("x5/x5/2,2,2,2,x/x5/1,1,x,1,x 1 5")
+    assert not loses(state, move_in(state, **limit))
+    assert not loses(state, best_lines(state, **limit)[0].moves[0])
+
+
+@given(playthroughs(variants(Tak, size=st.integers(3, 5))), st.sampled_from(NO_TIME))
+def test_with_no_time_it_takes_a_win_in_one_and_stops_a_loss_in_one(record, limit):
+    for state in list(record.states())[-6:-1]:
+        move, moves = move_in(state, table=1, **limit), state.legal_moves()
+        if any(wins(state, one) for one in moves):
+            assert wins(state, move)
+        elif loses(state, move):
+            assert all(loses(state, one) for one in moves)
 
 
 def test_komi_decides_whether_it_fills_the_board():

@@ -44,9 +44,9 @@ cdef class Node:
     @cython.locals(move=int, empty=uint64_t, side=int, kind=int)
     cdef int winning_move(self) noexcept
     cpdef bint look_for_threat(self) noexcept
+    cpdef bint may_end_otherwise(self) noexcept
     @cython.locals(
-        codes=MoveList, side=int, may_end=bint, path=uint64_t, exposed=uint64_t, kept=int,
-        index=int, move=int,
+        codes=MoveList, side=int, path=uint64_t, exposed=uint64_t, kept=int, index=int, move=int
     )
     cdef void list_moves(self) noexcept
     @cython.locals(index=int)

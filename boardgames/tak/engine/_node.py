@@ -127,13 +127,18 @@ class Node:
         self.is_safe = self.threat == roads.NO_MOVE
         return not self.is_safe
 
+    def may_end_otherwise(self) -> bool:
+        """Whether a move might end the game in a way that `road_move` does not find."""
+        if self.board.phase != core.NORMAL_PLAY or self.pieces_left(self.board.side) == 1:
+            return True
+        return core.count(self.empty()) < self.board.size
+
     def list_moves(self) -> None:
         """The legal moves, less those that plainly leave the threat standing."""
         codes = self.codes
         codes.fill(self.board)
         side = self.board.side
-        may_end = self.pieces_left(side) == 1 or core.count(self.empty()) < self.board.size
-        if self.threat == roads.NO_MOVE or may_end:
+        if self.threat == roads.NO_MOVE or self.may_end_otherwise():
             return
         path = roads.touched(self.threat)
         exposed = path | self.board.tops[side ^ 1]

@@ -25,6 +25,7 @@ from boardgames.tak.engine.thinking import (
     LastingThinker,
     Limits,
     Thinker,
+    wins,
 )
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
@@ -100,7 +101,7 @@ class EnginePlayer(Configurable):
         level, limits = self._plan(state, context)
         flats = [move for move in moves if move.piece == "flat"]
         if flats and context.rng.random() < level.lapses:
-            return next((m for m in moves if _wins(state, m)), pick(flats, context.rng))
+            return next((m for m in moves if wins(state, m)), pick(flats, context.rng))
 
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
@@ -148,8 +149,3 @@ class EnginePlayer(Configurable):
         """Free the tables."""
         self._thinker.forget()
         self._earlier.clear()
-
-
-def _wins(state: TakState, move: TakMove) -> bool:
-    outcome = state.apply(move).outcome()
-    return outcome is not None and outcome.winners == (state.player,)

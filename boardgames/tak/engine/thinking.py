@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._judge import Judge
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
@@ -16,6 +17,7 @@ from boardgames.tak.engine._table import Table
 from boardgames.tak.engine.seeking import EVERY_TURN, Seeker
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState
+from boardgames.tak.moves import TakMove, move_table
 
 MAX_DEPTH = 40
 NO_NODE_LIMIT = 1 << 62
@@ -25,6 +27,7 @@ TABLE_MEGABYTES = 64
 _FLAT = 90
 _WINDOW = 40
 _BEYOND = WIN + 1
+_PLIES_TO_SEE_A_LOSS = 2
 # How far the target time stretches, by how many depths in a row have had the same best move.
 _PATIENCE = (1.8, 1.3, 1.0, 0.85, 0.7)
 # Selection can hide a short road that starts with a sacrifice, however deep the search goes. So a
@@ -106,7 +109,8 @@ class Thinker:
             steady = steady + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
-            best = best or [self._unsearched(state)]
+            if search.stopped and depth <= _PLIES_TO_SEE_A_LOSS:
+                best = self._with_safe_move_first(state, best, lines)
             if may_prove and search.nodes >= _NODES_BEFORE_PROOF and best[0].score < PROVEN:
                 may_prove = False
                 if road := self._short_road(state, depth):
@@ -160,8 +164,38 @@ class Thinker:
             return Finding(WIN - plies, [move._code], depth)
         return None
 
-    def _unsearched(self, state: TakState) -> Finding:
-        return Finding(0, [state.legal_moves()[0]._code], 0)
+    def _with_safe_move_first(
+        self, state: TakState, found: list[Finding], lines: int
+    ) -> list[Finding]:
+        """After a search that was cut short: take a win in one, or else stop a loss in one."""
+        table = move_table(state.game.size)
+        moves = [*(table.move(finding.codes[0]) for finding in found), *state.legal_moves()]
+        if move := next((move for move in moves if wins(state, move)), None):
+            score = WIN - 1
+        elif move := next((move for move in moves if not self._loses(state, move)), None):
+            score = 0
+        else:
+            move, score = moves[0], 2 - WIN
+        if found and move is moves[0]:
+            return found
+        others = [finding for finding in found if finding.codes[0] != move._code]
+        return [Finding(score, [move._code], 0), *others][:lines]
+
+    def _loses(self, state: TakState, move: TakMove) -> bool:
+        """Whether a move loses at once, or to the reply."""
+        after = state.apply(move)
+        if after.is_terminal():
+            return after.scores()[state.player] == 0
+        node = self.search.root
+        node.set_up(after._board, 0)
+        if node.road_move() != NO_MOVE:
+            return True
+        return node.may_end_otherwise() and any(wins(after, one) for one in after.legal_moves())
+
+
+def wins(state: TakState, move: TakMove) -> bool:
+    outcome = state.apply(move).outcome()
+    return outcome is not None and outcome.winners == (state.player,)
 
 
 class LastingThinker:
