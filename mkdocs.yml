@@ -17,6 +17,7 @@ nav:
       - Make a variant: guides/variant.md
       - Test a variant: guides/test.md
       - Write your own game: guides/own-game.md
+      - Add a board and commands: guides/frontends.md
   - Rules:
       - Tak: rules/tak.md
       - Tapatan and Achi: rules/tapatan.md

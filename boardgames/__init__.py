@@ -1,18 +1,20 @@
 """Board and card games behind one protocol: state, legal moves, apply, terminal, scores."""
 
-from boardgames.core import registry as _registry
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
-from boardgames.core.files.formats import read_records, write_records
-from boardgames.core.files.source import RecordError, RecordWarning
-from boardgames.core.options import option
 from boardgames.core.outcome import Outcome
-from boardgames.core.pictures import svg
 from boardgames.core.player import Context, Player
-from boardgames.core.playing import play
 from boardgames.core.protocol import Game, State, View
-from boardgames.core.record import Branch, Note, Record
-from boardgames.core.registry import games, load
 from boardgames.core.variant import Variant, VariantState
+from boardgames.live import play
+from boardgames.options import players as _players
+from boardgames.options import registry as _registry
+from boardgames.options.fields import option
+from boardgames.options.registry import games, load
+from boardgames.records.formats import read_records, write_records
+from boardgames.records.record import Branch, Note, Record
+from boardgames.records.source import RecordError, RecordWarning
+from boardgames.render.svg import notebook_svg as _notebook_svg
+from boardgames.render.svg import svg
 
 __version__ = "0.1.0"
 
@@ -49,3 +51,10 @@ _registry.BUILT_IN.update(
     achi="boardgames.tapatan:Achi",
     taki="boardgames.taki:Taki",
 )
+_players.SHARED_PLAYERS.update(
+    random="boardgames.players:RandomPlayer",
+    minimax="boardgames.players:MinimaxPlayer",
+    mcts="boardgames.players:MCTSPlayer",
+    perfect="boardgames.players:PerfectPlayer",
+)
+View._repr_svg_ = _notebook_svg  # type: ignore[method-assign, assignment]

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 import boardgames as bg
 from boardgames.cli.app import main
-from boardgames.core.registry import find_game
-from boardgames.core.rulebook import rules_text
+from boardgames.options.registry import find_game
+from boardgames.render.wording import rules_text
 from boardgames.testing.laws import laws_for
 
 ROOT = Path(__file__).parent.parent

@@ -11,7 +11,7 @@ import click
 import pytest
 
 from boardgames.cli.app import main
-from boardgames.core import registry
+from boardgames.options import registry
 from tests.cli.running import run
 
 ROOT = Path(__file__).parent.parent

@@ -17,8 +17,8 @@ import pytest
 import boardgames as bg
 from boardgames.cli.app import main
 from boardgames.core.optional import REQUIREMENTS
-from boardgames.core.registry import ENTRY_POINT_GROUP
-from boardgames.players.specs import available_players
+from boardgames.options.players import available_players
+from boardgames.options.registry import ENTRY_POINT_GROUP
 from tests.cli.running import reports, run
 
 ROOT = Path(__file__).parent.parent
@@ -32,6 +32,7 @@ MODULES = [
 HANDED_OUT = {
     *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
+    *("Terminal", "GameReader"),
 }
 GAMES = ("tak", "tapatan", "achi", "taki")
 TPS = "'x3/x,2,x/1,x2 1 2'"
@@ -104,7 +105,9 @@ def flags_of(parameters):
 
 def command_surface():
     yield from (f"$ {flag}" for flag in flags_of(main.params))
-    for name, command in main.commands.items():
+    context = click.Context(main)
+    for name in main.list_commands(context):
+        command = main.get_command(context, name)
         yield f"$ {name}"
         yield from (f"$ {name} {flag}" for flag in flags_of(command.params))
     play = main.commands["play"]
@@ -131,12 +134,12 @@ def json_surface():
 
 
 def web_surface():
-    from boardgames.web.hall import Hall
+    from boardgames.web.manager import TableManager
     from boardgames.web.routes import make_app
     from boardgames.web.store import Store
 
-    with closing(Store(Path("db"))) as store, closing(Hall(store, 0)) as hall:
-        paths = [route.path or "/" for route in make_app(hall).routes]
+    with closing(Store(Path("db"))) as store, closing(TableManager(store, 0)) as manager:
+        paths = [route.path or "/" for route in make_app(manager).routes]
     return [f"route {path}" for path in paths if not path.startswith("/api/")]
 
 

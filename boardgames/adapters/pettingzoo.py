@@ -5,14 +5,14 @@ from random import Random
 from typing import Any
 
 from boardgames.core.chance import next_seed
-from boardgames.core.domains import Choice, Whole
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.optional import require_extra
-from boardgames.core.options import Option
 from boardgames.core.protocol import Game, View
-from boardgames.core.registry import extra, load, name_of
 from boardgames.core.variant import unwrapped
+from boardgames.options.domains import Choice, Whole
+from boardgames.options.fields import Option
+from boardgames.options.registry import extra, load, name_of
 
 require_extra("A PettingZoo environment", "rl")
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from boardgames.core.domains import Whole
-from boardgames.core.options import Option
 from boardgames.core.protocol import State
-from boardgames.core.registry import extra
+from boardgames.options.domains import Whole
+from boardgames.options.fields import Option
+from boardgames.options.registry import extra
 
 DEPTH = Option("depth", Whole(0, 100))
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.domains import Whole
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.options import Option
+from boardgames.core.messages import quote
 from boardgames.core.outcome import check_scores
 from boardgames.core.protocol import Game, State
-from boardgames.core.wording import quote
+from boardgames.options.domains import Whole
+from boardgames.options.fields import Option
 
 MAX_POSITIONS = 200_000
 _LIMIT = Option("max_positions", Whole(1))

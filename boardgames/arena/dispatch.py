@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 
+from boardgames.arena.runner import Keeping, Played, play_fixtures
 from boardgames.arena.schedule import Fixture, Terms
-from boardgames.arena.umpire import Keeping, Played, play_fixtures
 
 # Quick games travel in batches of about this long, so that sending them costs little.
 _BATCH_SECONDS = 0.1

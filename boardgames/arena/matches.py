@@ -9,19 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from boardgames.arena.dispatch import finished_batches
-from boardgames.arena.journal import Journal
+from boardgames.arena.match_file import Journal
 from boardgames.arena.schedule import Schedule, Terms, read_opening
 from boardgames.arena.standings import MatchResult, Tally
 from boardgames.core.chance import settle_seed
-from boardgames.core.domains import Real, Whole
 from boardgames.core.errors import OptionError
-from boardgames.core.files.source import RecordError
-from boardgames.core.options import Option
-from boardgames.core.player import Player, close, describe
-from boardgames.core.playing import check_players, move_limit
+from boardgames.core.messages import counted, quote
+from boardgames.core.player import Player, close
 from boardgames.core.protocol import Game
-from boardgames.core.wording import counted, quote
-from boardgames.players.specs import make_player
+from boardgames.live import check_players, move_limit
+from boardgames.options.domains import Real, Whole
+from boardgames.options.fields import Option
+from boardgames.options.players import make_player
+from boardgames.options.settings import describe
+from boardgames.records.source import RecordError
 
 MOST_PLAYERS = 16
 

@@ -10,15 +10,15 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.building import values_of
 from boardgames.core.chance import derive_seed, shuffled
 from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.messages import quote
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
-from boardgames.core.record import Record
-from boardgames.core.registry import name_of
-from boardgames.core.settings import chosen_settings, shown_settings
-from boardgames.core.wording import quote
+from boardgames.options.building import values_of
+from boardgames.options.registry import name_of
+from boardgames.options.settings import chosen_settings, shown_settings
+from boardgames.records.record import Record
 
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
 

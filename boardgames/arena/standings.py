@@ -5,8 +5,8 @@ from statistics import fmean
 import attrs
 
 from boardgames.arena.intervals import Estimate, elo_of, rate_of_groups
+from boardgames.arena.runner import Played
 from boardgames.arena.schedule import Schedule
-from boardgames.arena.umpire import Played
 
 
 @attrs.frozen(kw_only=True)

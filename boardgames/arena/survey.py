@@ -10,13 +10,13 @@ from typing import Any
 import attrs
 
 from boardgames.arena.intervals import Estimate, mean_of, rate_of
-from boardgames.core.building import Template, build, options_of, values_of
 from boardgames.core.chance import derive_seed
+from boardgames.core.configurable import check_names
 from boardgames.core.errors import OptionError
-from boardgames.core.options import check_names
 from boardgames.core.player import Player
-from boardgames.core.playing import Sitting
 from boardgames.core.protocol import Game
+from boardgames.live import LiveGame
+from boardgames.options.building import Template, build, options_of, values_of
 
 MOST_VARIANTS = 1_024
 
@@ -69,14 +69,14 @@ def sample(game: Game[Any], make_player: Callable[[], Player], games: int, seed:
     lengths, branching, shares, outcomes = [], [], [], []
     for number in range(games):
         players = [make_player() for _ in range(game.seats)]
-        with closing(Sitting.begin(game, players, seed=derive_seed(seed, number))) as sitting:
+        with closing(LiveGame.begin(game, players, seed=derive_seed(seed, number))) as live:
             choices = []
-            while (outcome := sitting.outcome()) is None:
-                choices.append(len(sitting.state.legal_moves()))
-                sitting.make(sitting.ask())
+            while (outcome := live.outcome()) is None:
+                choices.append(len(live.state.legal_moves()))
+                live.make(live.ask())
         lengths.append(len(choices))
         branching.append(fmean(choices or [0]))
-        shares.append(outcome.scores[sitting.start.player])
+        shares.append(outcome.scores[live.start.player])
         outcomes.append(outcome)
     share, even = rate_of(fmean(shares), games), 1 / game.seats
     return Sample(

@@ -13,26 +13,24 @@ import click
 
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
-from boardgames.arena.workers import ENDING_SIGNALS
-from boardgames.cli.catalog import list_games, rules
-from boardgames.cli.check import check
-from boardgames.cli.convert import convert
-from boardgames.cli.match import match
-from boardgames.cli.output import printable
-from boardgames.cli.perft import perft
-from boardgames.cli.play import play
-from boardgames.cli.replay import replay
-from boardgames.cli.resume import resume
-from boardgames.cli.serve import serve
-from boardgames.cli.solve import solve
-from boardgames.cli.tak.analyze import analyze
-from boardgames.cli.tak.tei import tei
-from boardgames.cli.variants import variants
+from boardgames.arena.executors import ENDING_SIGNALS
+from boardgames.cli.commands.catalog import list_games, rules
+from boardgames.cli.commands.check import check
+from boardgames.cli.commands.convert import convert
+from boardgames.cli.commands.match import match
+from boardgames.cli.commands.perft import perft
+from boardgames.cli.commands.play import play
+from boardgames.cli.commands.replay import replay
+from boardgames.cli.commands.resume import resume
+from boardgames.cli.commands.serve import serve
+from boardgames.cli.commands.solve import solve
+from boardgames.cli.commands.variants import variants
+from boardgames.cli.reading import with_reader
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
-from boardgames.tak import COMPILED
+from boardgames.options.registry import extras_named
+from boardgames.render.console import printable
 
 _INTERRUPTED = 130
-_CORE = f"Tak core {'compiled' if COMPILED else 'interpreted'}"
 
 
 class _WrongUsage(click.ClickException):
@@ -52,7 +50,25 @@ def _leaving_in_order() -> Iterator[None]:
             signal.signal(one, handler)
 
 
+def _commands_of_games() -> dict[str, click.Command]:
+    return {one.name: one for _, commands in extras_named("commands") for one in commands}
+
+
+def _show_version(ctx: click.Context, param: click.Parameter, asked: bool) -> None:
+    if asked:
+        notes = dict.fromkeys(note for _, note in extras_named("version_note"))
+        click.echo(f"boardgames {__version__} ({'; '.join(notes)})")
+        ctx.exit()
+
+
 class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*_commands_of_games(), *self.commands})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = self.commands.get(cmd_name) or _commands_of_games().get(cmd_name)
+        return command and with_reader(command)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -88,15 +104,20 @@ class _Program(click.Group):
         replay,
         convert,
         match,
-        analyze,
         perft,
         check,
         solve,
         variants,
-        tei,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, message=f"boardgames %(version)s ({_CORE})")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version.",
+)
 def main() -> None:
     """Play and study board and card games. Start with: boardgames play tak"""

@@ -1,25 +1,27 @@
 """What the commands that read records share."""
 
+import inspect
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from itertools import islice
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 import click
 
-from boardgames.cli.additions import FILE_FLAGS
-from boardgames.cli.host import Human
-from boardgames.cli.output import complain
+from boardgames.cli import saves
 from boardgames.core.errors import OptionError
-from boardgames.core.files.formats import read_records
-from boardgames.core.files.source import RecordError, RecordWarning
+from boardgames.core.messages import counted
 from boardgames.core.protocol import check_seat
-from boardgames.core.record import Record
-from boardgames.core.registry import find_game
-from boardgames.core.wording import counted
+from boardgames.live import Human
+from boardgames.options.building import options_of
+from boardgames.options.fields import Option
+from boardgames.options.registry import extras_named, find_game
+from boardgames.records.formats import read_records
+from boardgames.records.record import Record
+from boardgames.records.source import RecordError, RecordWarning
+from boardgames.render.console import complain
 
 
 class Reader:
@@ -33,7 +35,7 @@ class Reader:
     def __init__(self, game: str | None, number: int | None, options: dict[str, Any]) -> None:
         self.template = None if game is None else find_game(game)
         self.number = number
-        self.options = {name: value for name, value in options.items() if value is not None}
+        self.options = options
         self.failed = False
 
     def games(self, path: Path) -> Iterator[tuple[int, Record[Any]]]:
@@ -56,7 +58,8 @@ class Reader:
         if self.number and count < self.number and not self.failed:
             raise OptionError(f"{path} has {counted(count, 'game')}, and no game {self.number}")
 
-    def only_game(self, path: Path) -> Record[Any]:
+    def only_game(self, path: Path | None) -> Record[Any]:
+        path = path or saves.latest()
         games = (record for _, record in self.games(path))
         return self.only_one(path, next(games, None), games)
 
@@ -77,34 +80,39 @@ def shown_warnings() -> Iterator[None]:
         yield
 
 
-def reads_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the flags for reading, and a `Reader` as `reader`."""
+def with_reader(command: click.Command) -> click.Command:
+    """The command, with the flags for reading files if its callback takes a `reader`."""
+    callback = command.callback
+    if callback is None or "reader" not in inspect.signature(callback).parameters:
+        return command
+    options = _file_options()
 
-    @wraps(command)
     def run(game: str | None, number: int | None, **values: Any) -> None:
-        reader = Reader(game, number, {name: values.pop(name) for name in FILE_FLAGS})
+        typed = {name: values.pop(name) for name in options}
+        given = {name: options[name].parse(text) for name, text in typed.items() if text}
+        reader = Reader(game, number, given)
         with shown_warnings():
-            command(reader=reader, **values)
+            callback(reader=reader, **values)
         if reader.failed:
             raise click.exceptions.Exit(1)
 
     flags = [
-        click.option("-n", "--number", type=click.IntRange(1), help="Only this game of the file."),
-        click.option("--game", metavar="MODULE:CLASS", help="Your own game, if the file has it."),
-        *FILE_FLAGS.values(),
+        click.Option(
+            ["-n", "--number"], type=click.IntRange(1), help="Only this game of the file."
+        ),
+        click.Option(["--game"], metavar="MODULE:CLASS", help="Your own game, if the file has it."),
     ]
-    for flag in reversed(flags):
-        flag(run)
-    return run
+    for name in options:
+        text = f"The game's {name}, if the file does not say."
+        flags.append(click.Option([f"--{name.replace('_', '-')}"], metavar="VALUE", help=text))
+    extended = copy(command)
+    extended.callback, extended.params = run, [*command.params, *flags]
+    return extended
 
 
-def state_after(record: Record[Any], moves: int | None) -> Any:
-    """The state after so many moves, or after all."""
-    if moves is None:
-        return record.state
-    if moves > len(record.moves):
-        raise OptionError(f"the game has {counted(len(record.moves), 'move')}, and no move {moves}")
-    return next(islice(record.states(), moves, None))
+def _file_options() -> dict[str, Option]:
+    offers = extras_named("file_options")
+    return {name: options_of(game)[name] for game, names in offers for name in names}
 
 
 def viewer_of(record: Record[Any], seat: int | None) -> int | None:

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from typing import TypeVar
 
 from boardgames.core.errors import OptionError
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
 
 
 class BoardGamesError(Exception):

@@ -7,7 +7,7 @@ from typing import Self
 import attrs
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
 
 
 def _as_tuple(numbers: Iterable[float]) -> tuple[float, ...]:

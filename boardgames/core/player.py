@@ -8,7 +8,6 @@ import attrs
 
 from boardgames.core.chance import derive_seed
 from boardgames.core.protocol import Game, State
-from boardgames.core.settings import settings_of, shown_settings
 
 
 @attrs.frozen
@@ -61,16 +60,3 @@ def close(player: object) -> None:
     """Let a player release what it holds."""
     if callable(release := getattr(player, "close", None)):
         release()
-
-
-def describe(player: object) -> str:
-    """A player and its settings as the command line writes them: `minimax:depth=3`."""
-    cls: type = type(player)
-    name = getattr(player, "name", None)
-    if not isinstance(name, str):
-        name = f"{cls.__module__}:{cls.__qualname__}"
-    settings = ",".join(
-        f"{key}={settings_of(cls)[key].domain.format(value)}"
-        for key, value in shown_settings(player).items()
-    )
-    return f"{name}:{settings}" if settings else name

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
+from boardgames.core.configurable import Configurable, init_fields
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError, UnlistedMoveError
-from boardgames.core.options import Configurable, own_options
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.wording import quote
 
 MoveT = TypeVar("MoveT", bound=Hashable)
 StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)
@@ -51,7 +51,7 @@ class Game(Configurable, ABC, Generic[StateT_co]):
         """Refuse a field that would turn a part of the protocol into an option."""
         ours = (base for base in cls.__mro__[1:] if base.__module__.startswith("boardgames.core."))
         taken = {name for base in ours for name in vars(base)} - {"seats", "move_limit", "base"}
-        for name in taken & own_options(cls).keys():
+        for name in taken & {field.alias for field in init_fields(cls)}:
             raise OptionError(
                 f"{cls.__name__} cannot have an option {name!r}, since the protocol uses that "
                 "name. Rename the option, or set the attribute without an annotation"
@@ -113,6 +113,9 @@ class View(ABC, Generic[MoveT]):
         @property
         def player(self) -> int: ...
 
+        # The top-level package supplies this, since rendering is a higher layer.
+        def _repr_svg_(self) -> str | None: ...
+
     @abstractmethod
     def legal_moves(self) -> tuple[MoveT, ...]:
         """The moves that this seat may make now; none when it is not its turn."""
@@ -159,11 +162,6 @@ class View(ABC, Generic[MoveT]):
         if self.legal_moves():
             return self.why_illegal(move)
         return GAME_OVER if self.seat == self.player else "it is not this seat's turn"
-
-    def _repr_svg_(self) -> str | None:
-        from boardgames.core.pictures import has_picture, svg
-
-        return svg(self) if has_picture(self.game) else None
 
 
 class State(View[MoveT]):

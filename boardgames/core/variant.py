@@ -8,11 +8,11 @@ from typing import Any, Generic, Self
 
 import attrs
 
+from boardgames.core.configurable import own_values
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
-from boardgames.core.options import own_values
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import Game, State, StateT, View, hides_something
-from boardgames.core.wording import quote
 
 _HOOKS = ("allows", "why_illegal", "outcome", "outcome_when_blocked", "evaluate", "without_history")
 _ALIKE = 0.75

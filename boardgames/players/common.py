@@ -1,8 +1,13 @@
-"""What the shared players have in common."""
+"""The random player, and the helpers that the other players share."""
 
 from collections.abc import Callable
 from time import perf_counter
+from typing import ClassVar
 
+import attrs
+
+from boardgames.core.chance import pick
+from boardgames.core.configurable import Configurable
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, View
@@ -23,3 +28,14 @@ def timer(seconds: float | None, context: Context) -> Callable[[], bool]:
         limits += [context.clock / _MOVES_TO_PLAN_FOR + context.increment / 2, context.clock / 2]
     deadline = perf_counter() + min(limits, default=float("inf"))
     return lambda: perf_counter() >= deadline or context.stop.is_set()
+
+
+@attrs.frozen
+class RandomPlayer(Configurable):
+    """Picks any legal move, each as likely as the next."""
+
+    name: ClassVar[str] = "random"
+
+    def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
+        """A legal move. Without a context, a fresh generator picks it."""
+        return pick(moves_to_choose_from(view), (context or Context()).rng)

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 import attrs
 
 from boardgames.core.chance import shuffled
-from boardgames.core.domains import Real, Whole
-from boardgames.core.options import Configurable, field_in, option
+from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
+from boardgames.options.domains import Real, Whole
+from boardgames.options.fields import field_in, option
 from boardgames.players.alphabeta import MAX_DEPTH, ROUNDING, OutOfTime, Search
 from boardgames.players.common import moves_to_choose_from, timer
 

@@ -8,9 +8,10 @@ import attrs
 
 from boardgames.analysis.solving import MAX_POSITIONS, Solution, check_solvable, solve
 from boardgames.core.chance import pick
-from boardgames.core.options import Configurable, option
+from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View
+from boardgames.options.fields import option
 from boardgames.players.common import moves_to_choose_from
 
 # Shared, since a match makes new players for every game. From the second seat, each first move

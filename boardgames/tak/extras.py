@@ -1,12 +1,18 @@
 """What Tak offers through the registry, beyond the protocol."""
 
-from importlib.resources import files
+from pathlib import Path
 
+from boardgames.records.source import Format
+from boardgames.tak import playtak
 from boardgames.tak._movegen import LeafCounter
 from boardgames.tak.game import TakState
+from boardgames.tak.ptn.reading import read_ptn
+from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN
+from boardgames.tak.ptn.writing import write_ptn
 from boardgames.tak.tps import read_tps
 
-RULES = files(__package__) / "rules.md"
+RULES = Path(__file__).with_name("rules.md")
+FILE_OPTIONS = ("size", "komi")
 
 
 def options_in(tps: str) -> dict[str, int]:
@@ -18,3 +24,10 @@ def count_leaves(state: TakState, depth: int, *, play_leaves: bool = False) -> i
     if state.game.repetitions or state.game.no_progress:
         return None
     return LeafCounter(depth, play_leaves, lambda: None).count(state._board)
+
+
+FORMATS = (
+    Format("playtak history", playtak.looks_like_history, playtak.read_history),
+    Format("playtak notation", playtak.LOOKS_LIKE_SERVER_TEXT.match, playtak.read_server_text),
+    Format("PTN", LOOKS_LIKE_PTN.search, read_ptn, (".ptn",), write_ptn),
+)

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
-from boardgames.core.domains import Whole
+from boardgames.core.configurable import chosen_values
 from boardgames.core.errors import IllegalMoveError, NotationError, OptionError
-from boardgames.core.options import chosen_values, field_following, field_in, option
+from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
-from boardgames.core.wording import counted, quote
+from boardgames.options.domains import Whole
+from boardgames.options.fields import field_following, field_in, option
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
 from boardgames.tak._evaluation import mover_lead
@@ -97,7 +98,13 @@ class Tak(Game["TakState"]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tak.extras:RULES",
         "laws": "boardgames.tak.laws:LAWS",
-        "formats": "boardgames.tak.formats:FORMATS",
+        "formats": "boardgames.tak.extras:FORMATS",
+        "file_options": "boardgames.tak.extras:FILE_OPTIONS",
+        "screen": "boardgames.tak.terminal.screen:TakScreen",
+        "saved_game": "boardgames.tak.terminal.series:SavedSeries",
+        "commands": "boardgames.tak.terminal.commands:COMMANDS",
+        "version_note": "boardgames.tak.terminal.commands:VERSION_NOTE",
+        "scene": "boardgames.tak.page:TakScene",
         "players": "boardgames.tak.bots:PLAYERS",
         "default_player": "boardgames.tak.bots:DEFAULT",
         "adviser": "boardgames.tak.bots:ADVISER",

@@ -8,8 +8,8 @@ from typing import Literal
 import attrs
 
 from boardgames.core.errors import NotationError
+from boardgames.core.messages import quote
 from boardgames.core.protocol import squeeze
-from boardgames.core.wording import quote
 from boardgames.tak._codes import CAPSTONE, DIRECTIONS, DOUBLE_FLAT, FLAT, STEPS, WALL
 from boardgames.tak._movegen import MoveTable
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.domains import Domain, IntegerSource, Real, Whole
+from boardgames.options.domains import Domain, IntegerSource, Real, Whole
 
 _LARGEST_KOMI = 64
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from boardgames.core.pictures import ACCENT, MUTED, box, canvas, label, seat_caption, shape
-from boardgames.core.wording import counted
+from boardgames.core.messages import counted
+from boardgames.render.svg import ACCENT, MUTED, box, canvas, label, seat_caption, shape
 from boardgames.tak.game import Piece, TakState
 from boardgames.tak.moves import TakMove, path_of
 

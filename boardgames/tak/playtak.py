@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from boardgames.core.errors import BoardGamesError, NotationError
-from boardgames.core.files.json_reading import JSON_START, Fields, read_json
-from boardgames.core.files.source import RecordError, Source
-from boardgames.core.record import Record
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
+from boardgames.records.json_reading import JSON_START, Fields, read_json
+from boardgames.records.record import Record
+from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.ptn.reading import settle
 from boardgames.tak.ptn.tags import parse_option

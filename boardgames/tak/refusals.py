@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from boardgames.core.wording import counted
+from boardgames.core.messages import counted
 from boardgames.tak import _codes
 from boardgames.tak.moves import TakMove, path_of
 

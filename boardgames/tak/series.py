@@ -7,14 +7,14 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from boardgames.core.chance import derive_seed, pick, settle_seed
-from boardgames.core.domains import Switch, Whole
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.files.source import RecordError
-from boardgames.core.options import Option
+from boardgames.core.messages import counted, quote
 from boardgames.core.player import Player
-from boardgames.core.playing import Sitting
-from boardgames.core.record import Record
-from boardgames.core.wording import counted, quote
+from boardgames.live import LiveGame
+from boardgames.options.domains import Switch, Whole
+from boardgames.options.fields import Option
+from boardgames.records.record import Record
+from boardgames.records.source import RecordError
 from boardgames.tak.game import Tak, TakState
 
 __all__ = ["Auction", "Series"]
@@ -164,7 +164,7 @@ class Series:
 
 def next_game(
     series: Series, players: Sequence[Player], bid: Callable[[Player, Auction], int | None]
-) -> Sitting[TakState]:
+) -> LiveGame[TakState]:
     """Settle who starts, and seat the players."""
     number = len(series.records)
     white = (pick((0, 1), Random(derive_seed(series.seed, "first"))) + number) % 2
@@ -176,9 +176,9 @@ def next_game(
             auction = auction.after(bid(players[auction.bidder], auction))
         white, tags["Bid"] = auction.leader, auction.price
     seated = [players[white], players[1 - white]]
-    sitting = Sitting.begin(series.game, seated, seed=derive_seed(series.seed, "game", number))
-    sitting.add_tags(**tags, Starter=white)
-    return sitting
+    live = LiveGame.begin(series.game, seated, seed=derive_seed(series.seed, "game", number))
+    live.add_tags(**tags, Starter=white)
+    return live
 
 
 def with_game(series: SeriesT, record: Record[TakState]) -> SeriesT:

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
+from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
-from boardgames.core.wording import counted
 
 if TYPE_CHECKING:
     from boardgames.tak.game import Piece, Tak, TakState

@@ -6,7 +6,7 @@ from itertools import groupby
 import attrs
 
 from boardgames.core.errors import NotationError
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
 
 _LONGEST = 2_000
 _TAG = re.compile(r"\[\s*TPS\s*(.*)\]", re.DOTALL)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from boardgames.core.errors import NotationError
+from boardgames.core.messages import quote
 from boardgames.core.protocol import squeeze
-from boardgames.core.wording import quote
 
 COLORS = ("r", "y", "g", "b")
 COLOR_NAMES = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import ClassVar
 
 import attrs
 
 from boardgames.core.chance import derive_seed, settle_seed, shuffled
-from boardgames.core.domains import Choice, Switch, Whole
 from boardgames.core.errors import BoardGamesError, NotationError, OptionError
-from boardgames.core.options import field_in, option
+from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game
-from boardgames.core.wording import counted, quote
+from boardgames.options.domains import Choice, Switch, Whole
+from boardgames.options.fields import field_in, option
 from boardgames.taki.cards import DECKS, Card, read_card
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
 from boardgames.taki.referee import Referee
 from boardgames.taki.state import TakiState
 
+RULES = Path(__file__).with_name("rules.md")
 MOST_DEALT = 103
 
 
@@ -54,13 +56,15 @@ class Taki(Game[TakiState]):
     has_chance = True
     has_secrets = True
     extras: ClassVar[Mapping[str, str]] = {
-        "rules": "boardgames.taki.extras:RULES",
+        "rules": "boardgames.taki.game:RULES",
         "laws": "boardgames.taki.laws:LAWS",
         "players": "boardgames.taki.bots:PLAYERS",
         "default_player": "boardgames.taki.bots:DEFAULT",
         "encoding": "boardgames.taki.encoding:TakiEncoding",
         "ending": "boardgames.taki.text:ending",
         "picture": "boardgames.taki.picture:draw",
+        "screen": "boardgames.taki.terminal:TakiScreen",
+        "scene": "boardgames.taki.page:TakiScene",
     }
 
     def __attrs_post_init__(self) -> None:

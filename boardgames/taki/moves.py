@@ -7,8 +7,8 @@ from typing import Literal, get_args
 import attrs
 
 from boardgames.core.errors import NotationError
+from boardgames.core.messages import quote
 from boardgames.core.protocol import squeeze
-from boardgames.core.wording import quote
 from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
 
 Action = Literal["play", "draw", "pass", "close", "leave"]

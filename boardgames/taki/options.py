@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.domains import Domain, IntegerSource, Whole
-from boardgames.core.options import field_following
+from boardgames.options.domains import Domain, IntegerSource, Whole
+from boardgames.options.fields import field_following
 from boardgames.taki.cards import COLORED_ACTIONS, COLORLESS
 
 _SHAFIR = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from boardgames.core.pictures import INK, MUTED, box, canvas, label, seat_caption, shape
-from boardgames.core.wording import counted
+from boardgames.core.messages import counted
+from boardgames.render.svg import INK, MUTED, box, canvas, label, seat_caption, shape
 from boardgames.taki.cards import COLOR_NAMES, Card
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.state import TakiView

@@ -9,7 +9,7 @@ import attrs
 
 from boardgames.core.chance import derive_seed, shuffled
 from boardgames.core.outcome import Outcome
-from boardgames.core.trail import Trail
+from boardgames.core.persistent import Trail
 from boardgames.taki.cards import NUMBERS, Card, in_order
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Event, Phase, Run

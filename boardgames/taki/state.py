@@ -9,8 +9,8 @@ from typing import Any, Self
 import attrs
 
 from boardgames.core.chance import next_seed, shuffled
+from boardgames.core.persistent import Trail
 from boardgames.core.protocol import State, View, check_seat
-from boardgames.core.trail import Trail
 from boardgames.taki.cards import Card, in_order
 from boardgames.taki.evaluation import estimate_scores
 from boardgames.taki.moves import TakiMove, read_move

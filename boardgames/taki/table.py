@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import attrs
 
 from boardgames.core.outcome import Outcome
-from boardgames.core.trail import Trail
+from boardgames.core.persistent import Trail
 from boardgames.taki.cards import COLORS, NUMBERS, Card
 from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, SIDES, TakiMove, play
 

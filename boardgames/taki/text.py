@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
-from boardgames.core.wording import counted
 from boardgames.taki.cards import COLOR_NAMES, FACE_NAMES, card_in_words
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Event, Table

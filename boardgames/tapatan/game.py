@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import attrs
 
-from boardgames.core.domains import Whole
+from boardgames.core.configurable import own_values
 from boardgames.core.errors import NotationError
-from boardgames.core.options import field_in, option, own_values
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.protocol import Game, State, check_seat, squeeze
-from boardgames.core.wording import quote
+from boardgames.options.domains import Whole
+from boardgames.options.fields import field_in, option
 from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, promise
 from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
-from boardgames.tapatan.refusals import explain
-from boardgames.tapatan.text import MARKS, describe_state
+from boardgames.tapatan.text import MARKS, describe_state, explain
+
+RULES = Path(__file__).with_name("rules.md")
 
 
 def _tokens_option(default: int) -> Any:
@@ -46,11 +49,13 @@ class Tapatan(Game["TapatanState"]):
 
     seats = 2
     extras: ClassVar[Mapping[str, str]] = {
-        "rules": "boardgames.tapatan.extras:RULES",
+        "rules": "boardgames.tapatan.game:RULES",
         "laws": "boardgames.tapatan.laws:LAWS",
         "encoding": "boardgames.tapatan.encoding:TapatanEncoding",
         "ending": "boardgames.tapatan.text:ending",
         "picture": "boardgames.tapatan.picture:draw",
+        "screen": "boardgames.tapatan.terminal:TapatanScreen",
+        "scene": "boardgames.tapatan.page:TapatanScene",
     }
 
     def _identity(self) -> tuple[Any, ...]:

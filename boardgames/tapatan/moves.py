@@ -6,8 +6,8 @@ from functools import cache
 import attrs
 
 from boardgames.core.errors import NotationError
+from boardgames.core.messages import quote
 from boardgames.core.protocol import squeeze
-from boardgames.core.wording import quote
 from boardgames.tapatan.grid import BIT, CENTER, POINTS, between, joined
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from boardgames.core.pictures import ACCENT, MUTED, box, canvas, label, seat_caption, shape
-from boardgames.core.wording import counted
+from boardgames.core.messages import counted
+from boardgames.render.svg import ACCENT, MUTED, box, canvas, label, seat_caption, shape
 from boardgames.tapatan.game import TapatanState
 from boardgames.tapatan.grid import PATHS, POINTS
 from boardgames.tapatan.moves import TapatanMove

@@ -10,13 +10,13 @@ import attrs
 import hypothesis
 from hypothesis.errors import Unsatisfiable
 
-from boardgames.core.building import values_of
 from boardgames.core.chance import pick, settle_seed, shuffled
-from boardgames.core.domains import Whole
 from boardgames.core.errors import OptionError
-from boardgames.core.options import Option
+from boardgames.core.messages import quote
 from boardgames.core.protocol import Game
-from boardgames.core.wording import quote
+from boardgames.options.building import values_of
+from boardgames.options.domains import Whole
+from boardgames.options.fields import Option
 from boardgames.testing.diagnosing import check_throughout, simplest_failure
 from boardgames.testing.exploring import Explorer
 from boardgames.testing.failure import Failure, Invariant

@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
+from boardgames.core.configurable import chosen_values
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.options import chosen_values
+from boardgames.core.messages import counted, failure
 from boardgames.core.protocol import Game
-from boardgames.core.registry import name_of
 from boardgames.core.variant import Variant
-from boardgames.core.wording import counted, failure
+from boardgames.options.registry import name_of
 from boardgames.testing.trial import Law, Trial
 
 Invariant = Callable[[Any], object]

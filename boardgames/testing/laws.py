@@ -8,10 +8,10 @@ from itertools import islice, permutations
 from typing import Any
 
 from boardgames.core.errors import IllegalMoveError, NotationError
+from boardgames.core.messages import failure, quote
 from boardgames.core.outcome import Outcome, are_shares
 from boardgames.core.protocol import Game, State, squeeze
-from boardgames.core.registry import extra
-from boardgames.core.wording import failure, quote
+from boardgames.options.registry import extra
 from boardgames.testing.failure import Invariant
 from boardgames.testing.trial import Law, Trial, law, require, spread, state_law
 from boardgames.testing.view_laws import views_agree, views_leak_nothing

@@ -11,8 +11,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from boardgames.core.building import build, options_of, values_of
 from boardgames.core.protocol import Game
+from boardgames.options.building import build, options_of, values_of
 from boardgames.testing.failure import Failure, first_failure
 from boardgames.testing.trial import Trial
 from boardgames.testing.walking import STYLES, Plan, Walker

@@ -5,13 +5,13 @@ from typing import Any, TypeAlias
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from boardgames.core.building import build, options_of
+from boardgames.core.configurable import check_names
 from boardgames.core.errors import OptionError
-from boardgames.core.options import check_names
 from boardgames.core.outcome import drawn
 from boardgames.core.protocol import Game, StateT
-from boardgames.core.record import Record
-from boardgames.core.registry import template_for
+from boardgames.options.building import build, options_of
+from boardgames.options.registry import template_for
+from boardgames.records.record import Record
 from boardgames.testing.walking import MAX_MOVES, STYLES, Plan, Walker
 
 # One game, or all variants of a class or a name, or whatever a strategy draws.

@@ -7,21 +7,22 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.building import Template, about, build, class_of, options_of
 from boardgames.core.chance import settle_seed
-from boardgames.core.domains import Choice, Switch, Whole
+from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.files.formats import looks_like_a_record, read_stream
-from boardgames.core.files.json_reading import Fields, expect
-from boardgames.core.files.source import RecordError, RecordWarning
-from boardgames.core.options import Option, check_names
-from boardgames.core.playing import Sitting, unplayed
+from boardgames.core.messages import counted, quote, unknown
 from boardgames.core.protocol import Game, State, seat_names
-from boardgames.core.record import Record
-from boardgames.core.registry import find_game, games, name_of, options_in
-from boardgames.core.wording import counted, quote, unknown
+from boardgames.frontends import scene_for
+from boardgames.live import LiveGame, unplayed
+from boardgames.options.building import Template, about, build, class_of, options_of
+from boardgames.options.domains import Choice, Switch, Whole
+from boardgames.options.fields import Option
+from boardgames.options.registry import find_game, games, name_of, options_in
+from boardgames.records.formats import looks_like_a_record, read_stream
+from boardgames.records.json_reading import Fields, expect
+from boardgames.records.record import Record
+from boardgames.records.source import RecordError, RecordWarning
 from boardgames.web.limits import LONGEST_NAME, MOST_MOVES
-from boardgames.web.scenes import scene_for
 from boardgames.web.table import FRIEND, HOST, Table
 
 _LONGEST_VALUE = 200
@@ -128,4 +129,4 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
     limit = min(first.max_moves or first.game.move_limit, MOST_MOVES)
     seed = settle_seed(None) if first.seed is None and not first.game.has_chance else first.seed
     record = attrs.evolve(first, seed=seed, max_moves=limit)
-    return attrs.evolve(record, outcome=record.outcome or Sitting(record).outcome())
+    return attrs.evolve(record, outcome=record.outcome or LiveGame(record).outcome())

@@ -2,24 +2,34 @@
 
 import asyncio
 import json
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
-from boardgames.core.files.formats import writable_formats
+from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import State, hides_something, seat_names
-from boardgames.core.registry import name_of
-from boardgames.core.verdicts import verdict
-from boardgames.web.scenes import scene_for
-from boardgames.web.scenes.plain import Scene
+from boardgames.frontends import Scene, scene_for
+from boardgames.options.registry import find_game, games, name_of
+from boardgames.records.formats import writable_formats
+from boardgames.render.wording import verdict
 from boardgames.web.table import FRIEND, HOST, INVITATION, Link, Table
 
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+@cache
+def script_names() -> dict[Path | None, str]:
+    """The name under which each scene's script is served: that of the first game that has it."""
+    names: dict[Path | None, str] = {None: "plain"}
+    for name in games():
+        with suppress(BoardGamesError):  # `boardgames list` reports a game that does not load.
+            names.setdefault(scene_for(find_game(name)).script, name)
+    return names
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
-def _offer(scene: Scene, move: Any) -> str:
-    """The legal moves are most of a picture, and the same ones come up again and again."""
-    return _compact({"text": str(move), **scene.offer(move)})
+def _describe_move(scene: Scene, move: Any) -> dict[str, Any]:
+    """Cached, since the legal moves are most of a snapshot and recur from turn to turn."""
+    return {"text": str(move), **scene.describe_move(move)}
 
 
 class Room:
@@ -48,7 +58,7 @@ class Room:
         for move in moves[len(self._log) :]:
             before = self._states[-1]
             self._states.append(before.apply_unchecked(move))
-            words = self.scene.tell(self._states[-1].view(None), self.names)
+            words = self.scene.narrate(self._states[-1].view(None), self.names)
             self._log.append((before.player, str(move), words))
         self.wake()
 
@@ -97,9 +107,10 @@ class Room:
         moves = view.legal_moves() if at == total and table.is_turn_of(link) else ()
         alone = table.is_alone(link)
         facts = {
+            "moves": [_describe_move(self.scene, move) for move in moves],
             "version": table.version,
             "game": self.game_name,
-            "table": self.scene.table,
+            "table": script_names()[self.scene.script],
             "names": self.names,
             "seatNames": seat_names(record.game),
             "bots": [bot is not None for bot in table.bots],
@@ -122,8 +133,7 @@ class Room:
             "invitations": self._invitations() if link.role == HOST else [],
             "rematchWaits": link.sequel is not None,
         }
-        offers = ",".join([_offer(self.scene, move) for move in moves])
-        return f'{{"moves":[{offers}],{_compact(facts)[1:]}'
+        return json.dumps(facts, separators=(",", ":"))
 
     def _invitations(self) -> list[dict[str, Any]]:
         secret = hides_something(self.table.record.game)

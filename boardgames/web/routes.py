@@ -6,26 +6,31 @@ import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.files.formats import record_text
-from boardgames.core.files.json_reading import Fields
+from boardgames.options.registry import find_game, games
+from boardgames.records.formats import record_text
+from boardgames.records.json_reading import Fields
+from boardgames.render.wording import rules_text
 from boardgames.web.forms import catalog, table_from
 from boardgames.web.guard import Guard
-from boardgames.web.hall import Hall
 from boardgames.web.limits import LARGEST_MESSAGE, RateLimit, RefusalError
-from boardgames.web.rules import rules_page
+from boardgames.web.manager import TableManager
+from boardgames.web.room import script_names
 
 _COOKIE = "boardgames-visitor"
+_STATIC = Path(__file__).with_name("page")
 _YEAR = 365 * 24 * 3600
 # Proxies close a stream that is silent for long.
 _SECONDS_BETWEEN_PINGS = 20
@@ -65,22 +70,34 @@ def _remembering(visitor: str, request: Request, response: Response) -> Response
     return response
 
 
+async def _table_file(request: Request) -> Response:
+    """A scene's script or stylesheet, from its game's package."""
+    scripts = {name: path or _STATIC / "plain.js" for path, name in script_names().items()}
+    name, suffix = request.path_params["name"], request.path_params["suffix"]
+    if name not in scripts or suffix not in ("js", "css"):
+        raise RefusalError(404, "there is no such file")
+    if suffix == "js":
+        return FileResponse(scripts[name], media_type="text/javascript")
+    sheet = scripts[name].with_suffix(".css")
+    return Response(sheet.read_bytes() if sheet.exists() else b"", media_type="text/css")
+
+
 class _Api:
-    def __init__(self, hall: Hall, public_url: str | None) -> None:
-        self._hall, self._public_url = hall, public_url
+    def __init__(self, manager: TableManager, public_url: str | None) -> None:
+        self._manager, self._public_url = manager, public_url
         self._catalog, self._rate = catalog(), RateLimit()
 
     def _admit(self, request: Request) -> str:
         """The request's token. Each link has an allowance, and each address one for the rest."""
         token = request.path_params.get("token", "")
-        known = token and self._hall.store.table_id(token)
+        known = token and self._manager.store.table_id(token)
         self._rate.spend(token if known else request.client.host if request.client else "")
         return str(token)
 
     async def home(self, request: Request) -> Response:
         self._admit(request)
         visitor = _visitor(request)
-        facts = {"games": self._catalog, "earlier": self._hall.store.visited(visitor)}
+        facts = {"games": self._catalog, "earlier": self._manager.store.visited(visitor)}
         return _remembering(visitor, request, _json(facts))
 
     async def rules(self, request: Request) -> Response:
@@ -90,41 +107,41 @@ class _Api:
     async def lay(self, request: Request) -> Response:
         self._admit(request)
         table, warnings = table_from(await _read(request))
-        self._hall.add(table)
+        self._manager.add(table)
         return _json({"token": table.host_token, "warnings": warnings}, 201)
 
     async def look(self, request: Request) -> Response:
         token, at = self._admit(request), request.query_params.get("at", "")[:9]
-        picture = self._hall.room(token).picture(token, int(at) if at.isdecimal() else None)
+        picture = self._manager.room(token).picture(token, int(at) if at.isdecimal() else None)
         return Response(picture, media_type="application/json")
 
     async def act(self, request: Request) -> Response:
-        token, message, hall = self._admit(request), await _read(request), self._hall
+        token, message, manager = self._admit(request), await _read(request), self._manager
         match request.path_params["action"]:
             case "visit":
-                token = hall.visit(token, visitor := _visitor(request))
+                token = manager.visit(token, visitor := _visitor(request))
                 welcome = _json({"token": token, "publicUrl": self._public_url})
                 return _remembering(visitor, request, welcome)
             case "move":
-                hall.move(token, message.take("version", int), message.take("move", str))
+                manager.move(token, message.take("version", int), message.take("move", str))
             case "undo":
-                hall.undo(token, message.take("version", int))
+                manager.undo(token, message.take("version", int))
             case "resign":
-                hall.resign(token, message.take("version", int))
+                manager.resign(token, message.take("version", int))
             case "hint":
-                return _json({"move": await hall.hint(token, message.take("version", int))})
+                return _json({"move": await manager.hint(token, message.take("version", int))})
             case "values":
-                return _json(await hall.values(token, message.take("version", int)))
+                return _json(await manager.values(token, message.take("version", int)))
             case "rematch":
-                return _json({"token": hall.rematch(token)})
+                return _json({"token": manager.rematch(token)})
             case "delete":
-                hall.delete(token)
+                manager.delete(token)
             case _:
                 raise RefusalError(404, "there is no such action")
         return _json({})
 
     async def download(self, request: Request) -> Response:
-        room = self._hall.room(self._admit(request))
+        room = self._manager.room(self._admit(request))
         if not room.table.may_download():
             raise RefusalError(
                 403, "the record shows every hand, so it waits until the game is over"
@@ -138,7 +155,7 @@ class _Api:
 
     async def listen(self, request: Request) -> Response:
         token = self._admit(request)
-        self._hall.check_room_to_listen(self._hall.room(token), token)
+        self._manager.check_room_to_listen(self._manager.room(token), token)
         headers = {"X-Accel-Buffering": "no"}
         return StreamingResponse(
             self._events(token), headers=headers, media_type="text/event-stream"
@@ -146,10 +163,10 @@ class _Api:
 
     async def _events(self, token: str) -> AsyncIterator[str]:
         """The whole picture after each change, so that a listener can miss any of them."""
-        room, changed = self._hall.room(token), asyncio.Event()
+        room, changed = self._manager.room(token), asyncio.Event()
         room.listeners[changed] = token
         try:
-            self._hall.rouse_bots(room)
+            self._manager.rouse_bots(room)
             changed.set()
             yield "retry: 1000\n\n"
             while not room.is_closed:
@@ -165,19 +182,42 @@ class _Api:
             del room.listeners[changed]
 
 
-def make_app(hall: Hall, names: Collection[str] = (), public_url: str | None = None) -> Starlette:
-    api = _Api(hall, public_url)
+def make_app(
+    manager: TableManager, names: Collection[str] = (), public_url: str | None = None
+) -> Starlette:
+    api = _Api(manager, public_url)
     return Starlette(
         routes=[
             Route("/rules/{game}", api.rules),
+            Route("/tables/{name}.{suffix}", _table_file),
             Route("/api/home", api.home),
             Route("/api/tables", api.lay, methods=["POST"]),
             Route("/api/links/{token}", api.look),
             Route("/api/links/{token}/events", api.listen),
             Route("/api/links/{token}/record", api.download),
             Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+            Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
         middleware=[Middleware(Guard, names=names, public_url=public_url)],
         exception_handlers={BoardGamesError: _refuse, sqlite3.Error: _refuse},
     )
+
+
+_MARKDOWN = MarkdownIt("js-default")  # This preset has tables, and leaves HTML as text.
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>The rules of {name}</title>
+<link rel="icon" href="../icon.svg">
+<link rel="stylesheet" href="../style.css">
+<main class="panel rules">{rules}</main>
+</html>
+"""
+
+
+def rules_page(name: str) -> str:
+    if name not in games():  # Never `module:Class`.
+        raise RefusalError(404, "there is no such game")
+    rules = _MARKDOWN.render(rules_text(find_game(name)))
+    return _PAGE.format(name=escape(name.capitalize()), rules=rules)

@@ -9,7 +9,7 @@ from pathlib import Path
 import uvicorn
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.web.hall import Hall
+from boardgames.web.manager import TableManager
 from boardgames.web.routes import make_app
 from boardgames.web.store import Store
 
@@ -18,10 +18,10 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 class _Server(uvicorn.Server):
-    hall: Hall
+    manager: TableManager
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.hall.close()  # Ends the event streams, which would otherwise be waited for.
+        self.manager.close()  # Ends the event streams, which would otherwise be waited for.
         await super().shutdown(sockets)
 
 
@@ -42,11 +42,11 @@ def run_server(
         raise BoardGamesError(f"cannot listen on {host}, port {port}: {cause}") from error
     # Accepted connections inherit this. Without it, a move can wait 40 ms for an acknowledgment.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with listener, closing(Store(database)) as store, closing(Hall(store, pace)) as hall:
-        app = make_app(hall, [host], public_url)
+    with listener, closing(Store(database)) as store, closing(TableManager(store, pace)) as manager:
+        app = make_app(manager, [host], public_url)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3)
         server = _Server(config)
-        server.hall = hall
+        server.manager = manager
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         announce(f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/")
         with suppress(KeyboardInterrupt):

@@ -9,8 +9,8 @@ from typing import Any
 import attrs
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.files.json_format import from_json, to_json
-from boardgames.core.files.json_reading import Fields
+from boardgames.records.json_format import from_json, to_json
+from boardgames.records.json_reading import Fields
 from boardgames.web.table import Link, Table
 
 SCHEMA_VERSION = 1

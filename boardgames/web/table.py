@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import attrs
 
-from boardgames.core.playing import Sitting
 from boardgames.core.protocol import hides_something
-from boardgames.core.record import Record
+from boardgames.live import LiveGame
+from boardgames.records.record import Record
 from boardgames.web.limits import RefusalError
 
 HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
@@ -98,30 +98,30 @@ class Table:
         """Not after the end of a game with secrets, since by then they can be downloaded."""
         return self.is_alone(link) and not (self.is_over and hides_something(self.record.game))
 
-    def _with(self, sitting: Sitting[Any]) -> Self:
-        return attrs.evolve(self, record=sitting.record(), version=self.version + 1)
+    def _with(self, live: LiveGame[Any]) -> Self:
+        return attrs.evolve(self, record=live.record(), version=self.version + 1)
 
     def after_move(self, move: str) -> Self:
-        sitting = Sitting(self.record)
-        sitting.make(move)
-        return self._with(sitting)
+        live = LiveGame(self.record)
+        live.make(move)
+        return self._with(live)
 
     def after_loss(self, seat: int, failure: str | None = None) -> Self:
         """A resignation, or a bot's failure."""
-        sitting = Sitting(self.record)
+        live = LiveGame(self.record)
         if failure is None:
-            sitting.concede(seat, "resignation")
+            live.concede(seat, "resignation")
         else:
-            sitting.forfeit(seat, failure)
-        return self._with(sitting)
+            live.forfeit(seat, failure)
+        return self._with(live)
 
     def after_undo(self, link: Link, movers: Sequence[int]) -> Self:
         own = [number for number, seat in enumerate(movers) if seat in link.seats]
         if not own:
             raise RefusalError(409, "you have no move to take back")
-        sitting = Sitting(self.record)
-        sitting.rewind(own[-1])
-        return self._with(sitting)
+        live = LiveGame(self.record)
+        live.rewind(own[-1])
+        return self._with(live)
 
     def rematch(self, record: Record[Any]) -> tuple[Self, Self]:
         """This table with its links leading on, and a new one with everybody one seat further."""

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import boardgames as bg
+from boardgames.arena.runner import Played
 from boardgames.arena.schedule import Schedule, Terms
 from boardgames.arena.standings import Tally
-from boardgames.arena.umpire import Played
 from tests.games import Nim
 
 MATCHES = 400

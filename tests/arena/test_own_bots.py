@@ -6,7 +6,7 @@ import pytest
 
 import boardgames as bg
 from boardgames.arena import Estimate, match
-from boardgames.players.specs import make_player
+from boardgames.options.players import make_player
 from boardgames.tapatan import Achi
 from tests.arena.bots import Crashes, Tuned
 

@@ -4,7 +4,7 @@ import time
 
 import boardgames as bg
 from boardgames.arena import match
-from boardgames.cli.executors import processes
+from boardgames.arena.executors import processes
 from boardgames.taki import Taki
 from boardgames.taki.bots import PlannerPlayer
 from tests.benchmarks.measuring import report, report_score

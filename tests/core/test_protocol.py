@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import boardgames as bg
-from boardgames.core.trail import Trail
+from boardgames.core.persistent import Trail
 from tests.games import Nim
 
 

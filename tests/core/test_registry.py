@@ -2,8 +2,8 @@ import attrs
 import pytest
 
 import boardgames as bg
-from boardgames.core.building import options_of, values_of
-from boardgames.core.registry import name_of
+from boardgames.options.building import options_of, values_of
+from boardgames.options.registry import name_of
 from boardgames.tak import Tak
 from boardgames.tapatan import Achi
 from tests.games import Nim

@@ -3,7 +3,7 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import boardgames as bg
-from boardgames.core.building import options_of, values_of
+from boardgames.options.building import options_of, values_of
 from boardgames.tak import Tak
 from boardgames.taki import Taki
 from boardgames.testing import check_game, playthroughs, states, variants

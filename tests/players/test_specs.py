@@ -1,9 +1,9 @@
 import pytest
 
 import boardgames as bg
-from boardgames.core.player import describe
+from boardgames.options.players import make_player
+from boardgames.options.settings import describe
 from boardgames.players import MinimaxPlayer
-from boardgames.players.specs import make_player
 from boardgames.tapatan import Tapatan
 
 

@@ -6,7 +6,7 @@ import attrs
 from hypothesis import strategies as st
 
 import boardgames as bg
-from boardgames.core.files.formats import read_stream
+from boardgames.records.formats import read_stream
 
 SAMPLES = Path(__file__).parent / "samples"
 

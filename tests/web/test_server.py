@@ -205,20 +205,20 @@ def test_the_rate_limit_is_for_one_caller_and_wears_off(monkeypatch):
 def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypatch):
     limits = pytest.importorskip("boardgames.web.limits")
     from boardgames.web.forms import fresh
-    from boardgames.web.hall import Hall
+    from boardgames.web.manager import TableManager
     from boardgames.web.store import Store
     from boardgames.web.table import Table
 
     monkeypatch.setattr(limits, "MOST_TABLES", 1)
     first, second = (Table.lay(fresh(Taki(seats=2)), ["me", "me"]) for _ in range(2))
-    with closing(Store(tmp_path / "db")) as store, closing(Hall(store, 0)) as hall:
-        hall.add(first)
+    with closing(Store(tmp_path / "db")) as store, closing(TableManager(store, 0)) as manager:
+        manager.add(first)
         with pytest.raises(limits.RefusalError, match="limit of 1 tables"):
-            hall.add(second)
+            manager.add(second)
         store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(sqlite3.Error):
-            hall.move(first.host_token, 0, str(first.record.state.legal_moves()[0]))
-        assert hall.room(first.host_token).table.record == first.record
+            manager.move(first.host_token, 0, str(first.record.state.legal_moves()[0]))
+        assert manager.room(first.host_token).table.record == first.record
 
 
 def test_after_a_kill_every_acknowledged_move_is_there_and_bots_go_on(own_server):

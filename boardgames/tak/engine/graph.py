@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boardgames.core.pictures import ACCENT, INK, MUTED, box, canvas, label, shape
+from boardgames.render.svg import ACCENT, INK, MUTED, box, canvas, label, shape
 from boardgames.tak.engine.review import Verdict
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 52, 40, 640, 220

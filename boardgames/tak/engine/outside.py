@@ -8,12 +8,13 @@ from typing import Any, ClassVar
 
 import attrs
 
-from boardgames.core.domains import Real, Text, Whole
+from boardgames.core.configurable import Configurable, chosen_values
 from boardgames.core.errors import BoardGamesError, ForfeitError, OptionError
-from boardgames.core.options import Configurable, chosen_values, field_in
+from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.core.wording import quote
+from boardgames.options.domains import Real, Text, Whole
+from boardgames.options.fields import field_in
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.program import Program
 from boardgames.tak.game import Tak

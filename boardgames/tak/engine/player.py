@@ -9,12 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 import attrs
 
 from boardgames.core.chance import next_seed, pick
-from boardgames.core.domains import Real, Whole
+from boardgames.core.configurable import Configurable, chosen_values
 from boardgames.core.errors import OptionError
-from boardgames.core.options import Configurable, chosen_values, field_in, option
+from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.core.wording import quote
+from boardgames.options.domains import Real, Whole
+from boardgames.options.fields import field_in, option
 from boardgames.players.common import moves_to_choose_from
 from boardgames.tak import COMPILED
 from boardgames.tak.engine.thinking import (

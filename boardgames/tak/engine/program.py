@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import IO
 
 from boardgames.core.errors import ForfeitError
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
 
 _LONGEST_LINE = 65_536
 _LINES_HELD = 256

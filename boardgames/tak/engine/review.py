@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.domains import Real, Whole
-from boardgames.core.options import Option
-from boardgames.core.record import Note, Record
+from boardgames.options.domains import Real, Whole
+from boardgames.options.fields import Option
+from boardgames.records.record import Note, Record
 from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._search import PROVEN, WIN
 from boardgames.tak.engine.player import tak_state

@@ -8,10 +8,10 @@ from threading import Event, Lock, Thread
 from time import perf_counter
 
 from boardgames import __version__
-from boardgames.core.domains import Whole
 from boardgames.core.errors import BoardGamesError, NotationError
-from boardgames.core.options import Option
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
+from boardgames.options.domains import Whole
+from boardgames.options.fields import Option
 from boardgames.tak.engine.thinking import (
     MAX_DEPTH,
     NO_NODE_LIMIT,

@@ -5,8 +5,8 @@ from time import perf_counter
 
 import attrs
 
-from boardgames.core.domains import Real, Whole
-from boardgames.core.options import Option
+from boardgames.options.domains import Real, Whole
+from boardgames.options.fields import Option
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.seeking import MOST_PLIES, Seeker
 from boardgames.tak.game import TakState

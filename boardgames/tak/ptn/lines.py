@@ -8,12 +8,11 @@ from typing import NoReturn
 import attrs
 
 from boardgames.core.errors import BoardGamesError, NotationError
-from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, RecordError, Source
-from boardgames.core.record import Branch, Note
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
+from boardgames.records.record import Branch, Note
+from boardgames.records.source import DEEPEST_BRANCH, TOO_DEEP, RecordError, Source
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import MARKS, TakMove
-from boardgames.tak.ptn.escapes import unescape
 from boardgames.tak.ptn.tokens import (
     BLANK_LINE,
     BROKEN_TAG,
@@ -24,6 +23,7 @@ from boardgames.tak.ptn.tokens import (
     SAME_LINE,
     WORD,
     Token,
+    unescape,
 )
 
 _STRAIGHT = str.maketrans("\u2018\u2019\u2032\u201c\u201d\u2033", "'''\"\"\"")

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from boardgames.core.files.source import RecordError, Source
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.record import Record
-from boardgames.core.wording import quote
+from boardgames.records.record import Record
+from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import TakState
-from boardgames.tak.ptn.escapes import unescape
 from boardgames.tak.ptn.lines import LineReader, complain
 from boardgames.tak.ptn.tags import declared_outcome, present, result_of, scores_in, start_of
-from boardgames.tak.ptn.tokens import BROKEN_TAG, FAULT, GameText, Splitter
+from boardgames.tak.ptn.tokens import BROKEN_TAG, FAULT, GameText, Splitter, unescape
 
 
 def read_ptn(source: Source) -> Iterator[Record[TakState] | RecordError]:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from boardgames.core.files.source import RecordError
-from boardgames.core.options import chosen_values, own_options
+from boardgames.core.configurable import chosen_values
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.wording import quote
+from boardgames.options.fields import own_options
+from boardgames.records.source import RecordError
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.options import for_seat
 from boardgames.tak.ptn.tokens import RESULT

@@ -7,12 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.core.files.json_format import start_position
-from boardgames.core.files.source import DEEPEST_BRANCH, TOO_DEEP, RecordError
-from boardgames.core.record import Branch, Note, Record
-from boardgames.core.wording import quote
+from boardgames.core.messages import quote
+from boardgames.records.json_format import start_position
+from boardgames.records.record import Branch, Note, Record
+from boardgames.records.source import DEEPEST_BRANCH, TOO_DEEP, RecordError
 from boardgames.tak.game import Tak
-from boardgames.tak.ptn.escapes import escape
 from boardgames.tak.ptn.tags import (
     START_TAGS,
     present,
@@ -22,7 +21,7 @@ from boardgames.tak.ptn.tags import (
     tags_for,
     termination_of,
 )
-from boardgames.tak.ptn.tokens import RESULT
+from boardgames.tak.ptn.tokens import RESULT, escape
 
 _NO_NOTE = Note()
 

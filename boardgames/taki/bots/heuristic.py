@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 import attrs
 
+from boardgames.core.configurable import Configurable
 from boardgames.core.errors import OptionError
-from boardgames.core.options import Configurable
+from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import View
-from boardgames.core.wording import quote
 from boardgames.players.common import moves_to_choose_from
 from boardgames.taki.cards import Card
 from boardgames.taki.moves import TakiMove

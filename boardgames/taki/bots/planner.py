@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from boardgames.core.options import Configurable
+from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import View
 from boardgames.taki.bots.heuristic import ranked_moves, taki_view

@@ -2,12 +2,21 @@
 import { ask, listen } from "./api.js";
 import { box, button, capitalized, element, fill, notify, rulesLink } from "./dom.js";
 
+async function loadTable(name) {
+  const href = `tables/${name}.css`;
+  const styled = new Promise((done) => {
+    if (document.querySelector(`link[href="${href}"]`)) return done();
+    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+  return (await Promise.all([import(`./tables/${name}.js`), styled]))[0];
+}
+
 export async function showTable(main, token, signal) {
   const path = `links/${token}`;
   const { publicUrl, token: own } = await ask(`${path}/visit`, {});
   if (own !== token) return location.replace(`#${own}`);
   let live = await ask(path);
-  const { draw } = await import(`./tables/${live.table}.js`);
+  const { draw } = await loadTable(live.table);
   if (signal.aborted) return;
 
   let past = null; // The earlier picture that is shown instead of the live one.

@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from pathlib import Path
 
-from boardgames.core.files.atomic import write_whole
 from boardgames.core.optional import MissingExtraError, require_extra
+from boardgames.records.atomic import write_whole
 from boardgames.tak.engine.training.selfplay import self_play
 from boardgames.tak.engine.weights import pack, shipped_network, unpack
 

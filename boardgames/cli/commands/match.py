@@ -1,0 +1,149 @@
+"""`boardgames match`."""
+
+import sys
+from contextlib import ExitStack, redirect_stdout
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+from boardgames.arena import Estimate, MatchResult, Standing, executors
+from boardgames.arena import match as play_match
+from boardgames.arena.schedule import read_opening
+from boardgames.cli.flags import (
+    FILE,
+    GameArgument,
+    GameCommand,
+    json_flag,
+    max_moves_flag,
+    seed_flag,
+)
+from boardgames.cli.reading import shown_warnings
+from boardgames.core.errors import OptionError
+from boardgames.core.messages import counted, quote
+from boardgames.core.protocol import Game
+from boardgames.records.formats import open_text
+from boardgames.records.source import RecordError
+from boardgames.render.console import console, emit, plain, progress, table, title
+
+
+@click.command(cls=GameCommand)
+@click.option(
+    "-p",
+    "--player",
+    "specs",
+    multiple=True,
+    metavar="PLAYER",
+    help="Two or more: random, mcts:iterations=200, module:Class. "
+    "More than the seats make a round robin.",
+)
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="In all.")
+@seed_flag
+@click.option("--openings", type=FILE, metavar="FILE", help="Moves or a position on each line.")
+@click.option("--clock", metavar="SECONDS[+GAIN]", help="Each seat's time, such as 2+0.02.")
+@max_moves_flag
+@click.option(
+    "--out", type=FILE, metavar="FILE", help="Append each game here, and continue from it."
+)
+@click.option("--jobs", type=click.IntRange(1, 256), help="Play in this many processes.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")
+@json_flag
+def match(
+    game: GameArgument,
+    specs: tuple[str, ...],
+    openings: Path | None,
+    clock: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Rate players over many games, with the seats rotated."""
+    if len(specs) < 2:
+        raise OptionError("name at least two players, each after -p")
+    if jobs and scheduler:
+        raise OptionError("give --jobs or --scheduler, not both")
+    rules = game.build(seats=len(specs))
+    settings["openings"] = _read_openings(openings, rules) if openings else ()
+    settings["clock"] = None if clock is None else _read_clock(clock)
+    with ExitStack() as stack:
+        if scheduler:
+            settings["executor"] = stack.enter_context(executors.cluster(scheduler))
+        elif jobs and jobs > 1:
+            settings["executor"] = stack.enter_context(executors.processes(jobs))
+        stack.enter_context(redirect_stdout(sys.stderr))  # A bot may print.
+        stack.enter_context(shown_warnings())
+        bars = stack.enter_context(progress())
+        task = bars.add_task("Games", total=settings["games"])
+        result = play_match(
+            rules, specs, progress=lambda n: bars.update(task, completed=n), **settings
+        )
+    if as_json:
+        emit({"games": result.games, "seed": result.seed, "players": [*map(_json, result.players)]})
+    else:
+        _show(result, rules)
+
+
+def _read_clock(text: str) -> tuple[float, float]:
+    seconds, _, gain = text.partition("+")
+    try:
+        return float(seconds), float(gain or 0)
+    except ValueError:
+        raise OptionError(f"write a clock as 60 or 2+0.02, not {quote(text)}") from None
+
+
+def _read_openings(path: Path, game: Game[Any]) -> list[str]:
+    openings = []
+    with open_text(path) as file:
+        for number, line in enumerate(file, 1):
+            if text := line.partition("#")[0].strip():
+                try:
+                    read_opening(game, text)
+                except OptionError as error:
+                    raise RecordError(str(error), str(path), number) from None
+                openings.append(text)
+    if not openings:
+        raise RecordError("the file holds no opening", str(path))
+    return openings
+
+
+def _json(standing: Standing) -> dict[str, Any]:
+    facts = attrs.asdict(standing)
+    for name in ("score", "elo"):
+        value, *ends = (number if isfinite(number) else None for number in facts[name].values())
+        facts |= {name: value, f"{name}_interval": ends}
+    return facts
+
+
+def _with_interval(estimate: Estimate, form: str) -> str:
+    value, low, high = (format(number, form) for number in attrs.astuple(estimate))
+    return f"{value}\n{low} to {high}"
+
+
+def _show(result: MatchResult, game: Game[Any]) -> None:
+    has_points = any(one.points is not None for one in result.players)
+    headers = ["Player", "Wins", "Draws", "Losses", *["Points"] * has_points, "Score", "Elo"]
+    rows = [
+        [
+            one.name,
+            *(f"{count:,}" for count in (one.wins, one.draws, one.losses)),
+            *[f"{one.points or 0:,.0f}"] * has_points,
+            _with_interval(one.score, ".1%"),
+            _with_interval(one.elo, "+z.0f"),
+        ]
+        for one in result.players
+    ]
+    terminal = console()
+    terminal.print(
+        plain(f"{title(game)}: {counted(result.games, 'game')}, seed {result.seed}", "bold")
+    )
+    terminal.print(table(headers, rows, numbers=len(headers) - 1))
+    terminal.print("Ranges are 95% intervals. Elo is the lead over the opponents.", style="dim")
+    for one in result.players:
+        if one.forfeits:
+            told = (
+                f"{one.name} forfeited {counted(one.forfeits, 'game')}, first {one.first_forfeit}"
+            )
+            terminal.print(plain(told, "red"))

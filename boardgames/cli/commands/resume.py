@@ -1,0 +1,135 @@
+"""`boardgames resume`."""
+
+from contextlib import suppress
+from copy import copy
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+from boardgames.cli import saves
+from boardgames.cli.flags import FILE, json_flag, players_flag, save_flag
+from boardgames.cli.reading import Reader
+from boardgames.cli.saves import Saver, new_file
+from boardgames.cli.terminal.loop import TerminalSession
+from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.messages import counted, quote
+from boardgames.core.player import Player
+from boardgames.core.protocol import Game, seat_names
+from boardgames.frontends import SavedGame, saved_game_class
+from boardgames.live import Human, check_players
+from boardgames.options.players import available_players, make_player
+from boardgames.options.registry import name_of
+from boardgames.options.settings import describe
+from boardgames.records.formats import can_be_rewritten
+from boardgames.records.record import Record
+from boardgames.render.console import complain, console, emit, plain
+from boardgames.render.wording import verdict
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@players_flag("as in the file")
+@save_flag("the same file")
+@click.option("--list", "listing", is_flag=True, help="List the saved games instead.")
+@json_flag
+def resume(
+    reader: Reader,
+    file: Path | None,
+    specs: tuple[str, ...],
+    save: Path | None,
+    listing: bool,
+    as_json: bool,
+) -> None:
+    """Go on with a saved game, by default the latest unfinished one."""
+    if listing:
+        return _list(reader, as_json)
+    file = file or _latest_unfinished(reader)
+    saved_game = _open(reader, file)
+    if saved_game.is_over():
+        raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
+    game, moves = saved_game.record.game, len(saved_game.record.moves)
+    if specs:
+        players = saved_game.in_seat_order(
+            [make_player(spec, game, {Human.name: Human}) for spec in specs]
+        )
+        check_players(game, players)
+        names = tuple(map(describe, players))
+        saved_game = attrs.evolve(saved_game, record=attrs.evolve(saved_game.record, players=names))
+    else:
+        players = [_player_named(name, game) for name in saved_game.record.players]
+    # With --number, the file may hold other games.
+    if (
+        save is None
+        and reader.number is None
+        and saved_game.can_overwrite()
+        and can_be_rewritten(file)
+    ):
+        saver = Saver(file, resumed=True)
+    else:
+        saver = Saver(new_file(save, game))
+    complain(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
+    terminal = TerminalSession(saver, players, as_json)
+    return terminal.finish(saved_game.resume(players, terminal))
+
+
+def _open(reader: Reader, path: Path) -> SavedGame:
+    games = (record for _, record in reader.games(path))
+    first = next(games, None)
+    if (
+        first
+        and reader.number is None
+        and (saved_game := saved_game_class(first.game).from_records(first, games))
+    ):
+        if reader.failed:
+            raise click.exceptions.Exit(1)
+        return saved_game
+    return SavedGame(reader.only_one(path, first, games))
+
+
+def _latest_unfinished(reader: Reader) -> Path:
+    for path in saves.saved_games():
+        # One file that cannot be read is reported, and must not hide the others.
+        with suppress(click.exceptions.Exit):
+            if not _open(copy(reader), path).is_over():
+                return path
+    raise BoardGamesError("no saved game is unfinished; `boardgames resume --list` shows them all")
+
+
+def _player_named(name: str, game: Game[Any]) -> Player:
+    """One of our bots, or else a person. A file can have nothing imported or run."""
+    kind, colon, _ = name.partition(":")
+    factory = available_players(game).get(kind)
+    if factory is None and not colon:
+        return Human()
+    if factory is None or getattr(factory, "_runs_a_program", False):
+        raise OptionError(
+            f"a file cannot start the player {quote(name)}; give -p for each seat to choose them"
+        )
+    return make_player(name, game)
+
+
+def _list(reader: Reader, as_json: bool) -> None:
+    terminal, paths = console(), saves.saved_games()
+    for path in paths:
+        saved = datetime.fromtimestamp(path.stat().st_mtime).isoformat(" ", "minutes")
+        for _, record in reader.games(path):
+            game, moves = name_of(record.game), len(record.moves)
+            ending = record.outcome and record.outcome.reason
+            if as_json:
+                facts = {"game": game, "players": record.players, "moves": moves, "reason": ending}
+                emit({"file": path, "saved": saved, **facts})
+                continue
+            status = _status(record)
+            summary = f"{saved}  {game}, {counted(moves, 'move')}, {' v '.join(record.players)}"
+            terminal.print(plain(f"{summary}. {status}"))
+            terminal.print(plain(f"  {path}", "dim"), soft_wrap=True)
+    if not (paths or as_json):
+        terminal.print("There are no saved games.")
+
+
+def _status(record: Record[Any]) -> str:
+    names = seat_names(record.game)
+    return verdict(record.game, record.outcome, names) if record.outcome else "Unfinished."

@@ -1,0 +1,181 @@
+"""What a game may offer to the terminal and the page. Each default serves any game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, cast
+
+import attrs
+
+from boardgames.core.player import Player
+from boardgames.core.protocol import Game, list_moves
+from boardgames.live import LiveGame
+from boardgames.options.building import Template, class_of, innermost
+from boardgames.options.registry import extra
+from boardgames.records.record import Record
+
+if TYPE_CHECKING:
+    import click
+
+__all__ = ["GameReader", "SavedGame", "Scene", "Screen", "Terminal"]
+
+
+class Screen:
+    """The base of the extra `screen`, which shows a game in the terminal.
+
+    Its methods return a `str`, which is shown as it is, or anything that Rich can print. Under a
+    variant they are given the base game's views.
+
+    Attributes:
+        game: The rules.
+        names: What to call each seat.
+        position_flag: Another name for `--position`, such as `"--tps"`.
+    """
+
+    position_flag: ClassVar[str | None] = None
+
+    def __init__(self, game: Game[Any], names: Sequence[str]) -> None:
+        self.game, self.names = game, names
+
+    def notation(self) -> str:
+        """How to type a move."""
+        return "Type a move as `moves` lists it."
+
+    def draw(self, view: Any, last_move: Any) -> object:
+        """The position."""
+        return str(view)
+
+    def advice(self, view: Any, moves: Sequence[Any]) -> object:
+        """What to say under the position to the person who must move, or `None`."""
+        return f"You can play {list_moves(moves)}"
+
+    def narrate(self, before: Any, move: Any, after: Any) -> Sequence[object]:
+        """Lines that say what a move did, from one seat's views before and after it."""
+        return [f"{self.names[before.player]} played {move}."]
+
+
+class Scene:
+    """The base of the extra `scene`, which turns views into JSON for the page.
+
+    Attributes:
+        script: The JavaScript module that draws it. A `.css` file of the same name is loaded too.
+        bots: The players that the page offers, with their labels. Each must answer within seconds.
+        default_bot: The one that the form starts with.
+        adviser: The player that gives hints.
+        solvable: Whether each move's solved value can be shown.
+    """
+
+    script: ClassVar[Path | None] = None
+    bots: ClassVar[Mapping[str, str]] = {
+        "minimax:time=0.5": "Minimax",
+        "mcts:time=0.5": "Tree search",
+        "random": "Random",
+    }
+    default_bot = adviser = "minimax:time=0.5"
+    solvable = False
+
+    def draw(self, view: Any, last_move: Any) -> dict[str, Any]:
+        """The position, which the script gets as `scene`."""
+        return {"text": str(view)}
+
+    def describe_move(self, move: Any) -> dict[str, Any]:
+        """What the script needs to know of a legal move, beside its `text`."""
+        return {}
+
+    def narrate(self, view: Any, names: Sequence[str]) -> str:
+        """The move that led to a spectator's view, in words; `""` shows its notation."""
+        return ""
+
+
+class Terminal(Protocol):
+    """What `play` and `resume` give a `SavedGame`."""
+
+    def play(self, live: LiveGame[Any], earlier: Sequence[Record[Any]] = ()) -> bool:
+        """Run a game, saved after the `earlier` ones in one file. Return whether it ended."""
+
+    def print(self, *lines: object) -> None:
+        """Show text, or anything that Rich can print."""
+
+    def ask(self, question: str, completions: Sequence[str] = ()) -> str:
+        """One typed line. Raises `EOFError` or `KeyboardInterrupt` if the person leaves."""
+
+    def report(self, values: Mapping[str, Any]) -> None:
+        """Print an object on stdout, if `--json` was given."""
+
+
+class GameReader(Protocol):
+    """What a command of the extra `commands` gets, if it has a parameter `reader`.
+
+    Attributes:
+        options: The game options that were given for files that leave them out.
+    """
+
+    options: dict[str, Any]
+
+    def only_game(self, path: Path | None) -> Record[Any]:
+        """The one game of a file, or the one that `--number` picks. `None` is the latest save."""
+
+
+@attrs.frozen
+class SavedGame:
+    """The base of the extra `saved_game`: what one save file holds, such as a game or a series.
+
+    Attributes:
+        record: Its latest game.
+    """
+
+    record: Record[Any]
+
+    @classmethod
+    def flags(cls) -> "list[click.Option]":
+        """Further flags of `play`. Their values go to `start`."""
+        return []
+
+    @classmethod
+    def start(cls, first: LiveGame[Any], terminal: Terminal, **flags: Any) -> bool:
+        """Play from the game that `play` has set up. Return whether all was played to the end."""
+        return terminal.play(first)
+
+    @classmethod
+    def from_records(cls, first: Record[Any], others: Iterator[Record[Any]]) -> Self | None:
+        """What a file's games make together, or `None`, without reading `others`."""
+        return None
+
+    def is_over(self) -> bool:
+        """Whether nothing is left to play. Play may go on past a declared result."""
+        return self.record.outcome is not None and self.record.outcome.reason != "declared"
+
+    def can_overwrite(self) -> bool:
+        """Whether saving to the same file would lose nothing, such as a declared result."""
+        return self.record.outcome is None
+
+    def in_seat_order(self, players: Sequence[Player]) -> Sequence[Player]:
+        """Players as `play` takes them, in the order of the record's seats."""
+        return players
+
+    def resume(self, players: Sequence[Player], terminal: Terminal) -> bool:
+        """Play on with these players, in the order of the record's seats, as `start` does."""
+        return terminal.play(LiveGame(self.record, players))
+
+
+def _inherited_extra(template: Template, name: str, default: Any) -> Any:
+    """A subclass that replaces `extras` keeps the front ends of its ancestors."""
+    ancestors = (cls for cls in class_of(template).__mro__ if issubclass(cls, Game))
+    return next((extra(cls, name) for cls in ancestors if name in cls.extras), default)
+
+
+def screen_class(template: Template) -> type[Screen]:
+    return cast(type[Screen], _inherited_extra(innermost(template), "screen", Screen))
+
+
+def saved_game_class(template: Template) -> type[SavedGame]:
+    return cast(type[SavedGame], _inherited_extra(template, "saved_game", SavedGame))
+
+
+def scene_for(template: Template) -> Scene:
+    return _shared_instance(_inherited_extra(template, "scene", Scene))
+
+
+@cache
+def _shared_instance(cls: Callable[[], Scene]) -> Scene:
+    return cls()

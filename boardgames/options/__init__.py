@@ -1,0 +1,1 @@
+"""Options, and building games and players from names and values."""

@@ -1,0 +1,1 @@
+"""Pictures, wording and terminal output that all games share."""

@@ -1,0 +1,109 @@
+"""Pictures of positions, as SVG."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+from boardgames.core.protocol import State, View, hides_something
+from boardgames.core.variant import unwrapped
+from boardgames.options.registry import extra
+from boardgames.records.record import Record
+
+INK, MUTED, PAPER, ACCENT = "#2b2622", "#75695c", "#faf6ee", "#d9480f"
+
+# What XML forbids, and what reorders the text around it.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LONGEST_NAME = 24
+
+
+def svg(
+    view: View[Any] | Record[Any], last_move: Any = None, names: Sequence[str] | None = None
+) -> str:
+    """A picture of a state or a view. A game without a picture of its own gets its text board.
+
+    Args:
+        view: A state that holds secrets is drawn as the seat to move sees it. A record stands
+            for its last state, last move and players.
+        last_move: The move that led here, to mark it.
+        names: What to call each seat.
+    """
+    if isinstance(view, Record):
+        if last_move is None and view.moves:
+            last_move = view.moves[-1]
+        return svg(view.state, last_move, names or view.players)
+    game = view.game
+    if isinstance(view, State) and hides_something(game):
+        view = view.view(view.player)
+    labels = [
+        _shortened(name) or game.seat_name(seat)
+        for seat, name in enumerate(names or [""] * game.seats)
+    ]
+    if isinstance(last_move, str):
+        last_move = view.parse_move(last_move)
+    draw = extra(unwrapped(game), "picture", _draw_text)
+    return str(draw(unwrapped(view), last_move, labels))
+
+
+def notebook_svg(view: View[Any]) -> str | None:
+    return svg(view) if "picture" in unwrapped(view.game).extras else None
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+def _safe(value: object) -> str:
+    written = f"{value:.5g}" if isinstance(value, float) else str(value)
+    return escape(_UNSAFE.sub("\ufffd", written))
+
+
+def shape(tag: str, *children: str, **attributes: object) -> str:
+    """An element around other elements. An underscore in an attribute's name is a hyphen."""
+    listed = "".join(f' {key.replace("_", "-")}="{_safe(v)}"' for key, v in attributes.items())
+    return f"<{tag}{listed}>{''.join(children)}</{tag}>" if children else f"<{tag}{listed}/>"
+
+
+def box(x: float, y: float, width: float, height: float, radius: float, **style: object) -> str:
+    return shape("rect", x=x, y=y, width=width, height=height, rx=radius, **style)
+
+
+def label(
+    words: object, x: float, y: float, size: float, anchor: str = "middle", **style: object
+) -> str:
+    """Text whose middle is at the height `y`."""
+    style = {"fill": INK} | style
+    return shape(
+        "text", _safe(words), x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor, **style
+    )
+
+
+def canvas(width: float, height: float, title: str, parts: Iterable[str]) -> str:
+    return shape(
+        "svg",
+        shape("title", _safe(title)),
+        box(0, 0, width, height, 12, fill=PAPER),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        font_family="Helvetica, Arial, sans-serif",
+        role="img",
+    )
+
+
+def seat_caption(name: str, facts: str, x: float, y: float, active: bool) -> str:
+    """A player's name over a line of facts. The player to move is underlined, and in color."""
+    style = {"fill": ACCENT, "text_decoration": "underline"} if active else {}
+    heading = label(name, x, y, 14, "start", font_weight="bold", **style)
+    return heading + label(facts, x, y + 18, 12, "start", fill=MUTED)
+
+
+def _draw_text(view: View[Any], last_move: Any, names: Sequence[str]) -> str:
+    lines = str(view).expandtabs().splitlines() or [""]
+    rows = (
+        label(line.replace(" ", "\xa0"), 16, 26 + 20 * row, 15, "start", font_family="monospace")
+        for row, line in enumerate(lines)
+    )
+    return canvas(32 + 10 * max(map(len, lines)), 32 + 20 * len(lines), repr(view.game), rows)

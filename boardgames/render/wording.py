@@ -1,0 +1,48 @@
+"""Outcomes and rules in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from boardgames.core.outcome import Outcome
+from boardgames.core.protocol import Game
+from boardgames.core.variant import unwrapped
+from boardgames.options.building import Template, about, base_of, class_of, options_of
+from boardgames.options.registry import extra
+
+# The endings that no state has.
+_OFF_THE_BOARD = {
+    "resignation": "by resignation",
+    "forfeit": "by forfeit",
+    "move-limit": "at the move limit",
+    "declared": "according to the file",
+}
+
+
+def who_won(outcome: Outcome, names: Sequence[str]) -> str:
+    winners = " and ".join(names[seat] for seat in outcome.winners)
+    return f"{winners} won" if winners else "The game was drawn"
+
+
+def verdict(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
+    """Who won, and how. A game's extra `ending` has the words for its own reasons."""
+    base = unwrapped(game)
+    how = _OFF_THE_BOARD.get(outcome.reason) or extra(base, "ending", lambda *_: "")(base, outcome)
+    return f"{who_won(outcome, names)} {how or f'({outcome.reason})'}."
+
+
+def rules_text(template: Template) -> str:
+    """The rules in Markdown, with a table of the options."""
+    rows = [
+        f"| `{option.name}` | {option.default_text} | {option.meaning} |"
+        for option in options_of(template).values()
+    ]
+    heading = ["", "## Options", "", "| Option | Default | Meaning |", "|---|---|---|"]
+    return "\n".join([_prose(template), *(heading if rows else []), *rows, ""])
+
+
+def _prose(template: Template) -> str:
+    if (page := extra(template, "rules")) is not None:
+        return str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
+    own = f"# {class_of(template).__name__}\n\n{about(template)}\n"
+    base = base_of(template)
+    return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"

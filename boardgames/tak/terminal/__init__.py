@@ -1,0 +1,1 @@
+"""Tak on the command line."""

@@ -1,0 +1,98 @@
+"""`boardgames analyze` and `boardgames tei`."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.frontends import GameReader
+from boardgames.records.atomic import is_taken
+from boardgames.records.record import state_after
+from boardgames.tak import COMPILED, TakState, from_tps
+
+VERSION_NOTE = f"Tak core {'compiled' if COMPILED else 'interpreted'}"
+_FILE = click.Path(path_type=Path, readable=False)
+_LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
+
+
+@click.command()
+@click.argument("subject", metavar="[FILE_OR_TPS]", required=False)
+@click.option("--ply", type=click.IntRange(0), help="Only the position after so many plies.")
+@click.option("--tinue", is_flag=True, help="Only seek a forced road.")
+@click.option("--max-plies", type=int, help="The longest forced road to seek. [default: 7]")
+@click.option("--lines", type=int, default=3, show_default=True, help="How many moves to show.")
+@click.option("--time", type=float, help="Seconds. [default: 2; 10 for --tinue; 0.25 in a game]")
+@click.option("--depth", type=int, help="Search each position this deep.")
+@click.option("--nodes", type=int, help="Try this many moves in each position.")
+@click.option(
+    "--out", type=_FILE, metavar="FILE", help="Write the annotated game to this new file."
+)
+@click.option("--graph", type=_FILE, metavar="FILE", help="Draw the game's course in this new SVG.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+def analyze(
+    reader: GameReader,
+    subject: str | None,
+    ply: int | None,
+    tinue: bool,
+    max_plies: int | None,
+    lines: int,
+    out: Path | None,
+    graph: Path | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
+    """Find the best moves in Tak, or the mistakes of a game.
+
+    With no file and no TPS, it takes your latest game.
+    """
+    from boardgames.tak.terminal import analysis  # Here, so that --help does not load the engine.
+
+    # Unlike Path's, this test is safe for text that is too long to be a name.
+    if subject and _LOOKS_LIKE_TPS.match(subject) and not os.path.exists(subject):  # noqa: PTH110
+        if ply is not None:
+            raise OptionError("--ply is for a file, and this is a TPS")
+        state = from_tps(subject, **reader.options)
+    else:
+        record = reader.only_game(Path(subject) if subject else None)
+        if not isinstance(record.start, TakState):
+            raise BoardGamesError(
+                f"only Tak can be analyzed, and {subject or 'the latest save'} holds another game; "
+                "`boardgames solve` values the moves of small ones"
+            )
+        if record.moves and ply is None and not tinue:
+            if max_plies is not None:
+                raise OptionError("--max-plies is for one position; choose it with --ply")
+            _check_new([path.resolve() for path in (out, graph) if path])
+            return analysis.show_game(record, limits, out, graph, as_json)
+        state = state_after(record, ply)
+    if out or graph:
+        raise OptionError("--out and --graph are for a whole game")
+    if tinue:
+        return analysis.show_tinue(state, max_plies, limits["time"], as_json)
+    return analysis.show_position(state, lines, max_plies, limits, as_json)
+
+
+def _check_new(paths: list[Path]) -> None:
+    """Refuse before the analysis what could not be written after it."""
+    if len(set(paths)) < len(paths):
+        raise OptionError("--out and --graph need different files")
+    for path in paths:
+        if is_taken(path):
+            raise BoardGamesError(f"{path} exists; choose another name")
+        if not os.access(path.parent, os.W_OK):
+            raise BoardGamesError(f"cannot write in the folder {path.parent}")
+
+
+@click.command()
+def tei() -> None:
+    """Offer the Tak engine to other programs, over TEI."""
+    from boardgames.tak.engine.tei import Server
+
+    Server(click.echo).serve(sys.stdin)
+
+
+COMMANDS = (analyze, tei)

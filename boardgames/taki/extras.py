@@ -1,5 +1,0 @@
-"""What Taki offers through the registry, beyond the protocol."""
-
-from importlib.resources import files
-
-RULES = files(__package__) / "rules.md"
