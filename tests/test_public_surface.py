@@ -3,6 +3,7 @@
 import inspect
 import os
 import re
+import shlex
 import tempfile
 import textwrap
 import tomllib
@@ -16,7 +17,7 @@ import pytest
 
 import boardgames as bg
 from boardgames.cli.app import main
-from boardgames.core.optional import REQUIREMENTS
+from boardgames.core.optional import require_extra
 from boardgames.options.players import available_players
 from boardgames.options.registry import ENTRY_POINT_GROUP
 from tests.cli.running import reports, run
@@ -34,6 +35,8 @@ HANDED_OUT = {
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
     *("Terminal", "GameReader"),
 }
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "dev", "bench"})
 GAMES = ("tak", "tapatan", "achi", "taki")
 TPS = "'x3/x,2,x/1,x2 1 2'"
 REPORTING = [
@@ -144,7 +147,7 @@ def web_surface():
 
 
 def surface():
-    packaging = [f"entry points {ENTRY_POINT_GROUP}", *(f"extra {name}" for name in REQUIREMENTS)]
+    packaging = [f"entry points {ENTRY_POINT_GROUP}", *(f"extra {name}" for name in EXTRAS)]
     return {*python_surface(), *command_surface(), *json_surface(), *web_surface(), *packaging}
 
 
@@ -166,12 +169,12 @@ def test_the_api_page_has_the_public_names_and_no_others():
     assert names == set(re.findall(r"(?m)^::: (\S+)$(?!\n +options)", page))
 
 
-def test_the_advice_on_extras_names_what_they_install():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = project["optional-dependencies"]
-    assert {name: [*modules.values()] for name, modules in REQUIREMENTS.items()} == {
-        name: extras[name] for name in extras.keys() - {"test", "dev", "bench"}
-    }
+@pytest.mark.parametrize("extra", EXTRAS)
+def test_the_advice_on_an_extra_names_what_it_installs(extra):
+    with pytest.raises(ModuleNotFoundError, match=f"needs the extra '{extra}'") as caught:
+        require_extra("This", extra, "no_such_module")
+    advised = shlex.split(str(caught.value).partition("pip install")[2])
+    assert advised == PROJECT["optional-dependencies"][extra]
 
 
 if __name__ == "__main__":

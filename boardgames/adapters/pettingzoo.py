@@ -14,7 +14,7 @@ from boardgames.options.domains import Choice, Whole
 from boardgames.options.fields import Option
 from boardgames.options.registry import extra, load, name_of
 
-require_extra("A PettingZoo environment", "rl")
+require_extra("A PettingZoo environment", "rl", "pettingzoo")
 
 import numpy as np
 from gymnasium import spaces

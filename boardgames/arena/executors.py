@@ -69,7 +69,7 @@ def processes(jobs: int) -> Iterator[Executor]:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
-    require_extra("A cluster", "cluster")
+    require_extra("A cluster", "cluster", "distributed")
     from distributed import Client, KilledWorker
     from distributed.comm.addressing import get_address_host
 

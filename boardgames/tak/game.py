@@ -231,10 +231,16 @@ class TakState(State[TakMove]):
         if board is None:
             raise IllegalMoveError(move, self, self.why_illegal(move))
         lull = self._lull_after(move, board) if game.repetitions or game.no_progress else None
-        draft: Any = _Draft()
-        draft.game, draft._board, draft.ply, draft._lull = game, board, self.ply + 1, lull
-        draft.__class__ = TakState
-        state: Self = draft
+        return self._replace_position(board, self.ply + 1, lull)
+
+    def _replace_position(self, board: Board, ply: int, lull: _Lull | None) -> Self:
+        if type(self) is not TakState:
+            return attrs.evolve(self, board=board, ply=ply, lull=lull)
+        state = object.__new__(type(self))
+        _set_game(state, self.game)
+        _set_board(state, board)
+        _set_ply(state, ply)
+        _set_lull(state, lull)
         return state
 
     def apply_unchecked(self, move: TakMove) -> Self:
@@ -284,7 +290,7 @@ class TakState(State[TakMove]):
         plies = self._lull.plies if self._lull and self.game.no_progress else 0
         draw = "no-progress" if plies == self.game.no_progress else None
         lull = _Lull(plies, (), draw) if plies else None
-        return type(self)(self.game, self._board, self.player + (0 if opening else 2), lull)
+        return self._replace_position(self._board, self.player + (0 if opening else 2), lull)
 
     def stack(self, square: str) -> tuple[Piece, ...]:
         """The pieces on a square, from the bottom up."""
@@ -332,13 +338,10 @@ class TakState(State[TakMove]):
         return f"from_tps({self.tps()!r}{rest})"
 
 
-class _Draft(TakState):
-    """A state that is not frozen yet. Filling one is several times as fast as the constructor."""
-
-    __slots__ = ()
-    __init__ = object.__init__
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
+# Filling the slots directly is several times as fast as a frozen class's constructor.
+_set_game, _set_board, _set_ply, _set_lull = (
+    vars(TakState)[name].__set__ for name in ("game", "_board", "ply", "_lull")
+)
 
 
 def from_tps(text: str, **options: Any) -> TakState:

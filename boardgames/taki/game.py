@@ -17,7 +17,7 @@ from boardgames.options.fields import field_in, option
 from boardgames.taki.cards import DECKS, Card, read_card
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
 from boardgames.taki.referee import Referee
-from boardgames.taki.state import TakiState
+from boardgames.taki.state import TakiState, state_arguments
 
 RULES = Path(__file__).with_name("rules.md")
 MOST_DEALT = 103
@@ -87,7 +87,7 @@ class Taki(Game[TakiState]):
     def start(self, seed: int | None = None) -> TakiState:
         referee = Referee.new(self, settle_seed(seed))
         referee.deal()
-        return TakiState(*referee.fields())
+        return TakiState(*state_arguments(referee))
 
     def arrange(
         self,
@@ -125,7 +125,7 @@ class Taki(Game[TakiState]):
         referee = Referee.new(self, settle_seed(seed))
         beneath = shuffled(rest, Random(derive_seed(referee.seed, "arrange")))
         referee.open_round(dealt, leading, next_draws + beneath)
-        return TakiState(*referee.fields())
+        return TakiState(*state_arguments(referee))
 
     def _deck_without(self, cards: list[Card]) -> list[Card]:
         rest = Counter(self.deck)

@@ -1,9 +1,8 @@
 """What a move does. The referee works on a mutable copy of a state, which is then frozen again."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
@@ -28,7 +27,7 @@ def hand_points(game: "Taki", hand: Iterable[Card]) -> int:
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
 class Referee:
-    """The fields of a `TakiState`, in the same order, and the rules that change them."""
+    """A mutable counterpart of `TakiState`, field by field, and the rules that change it."""
 
     game: "Taki"
     player: int = 0
@@ -55,10 +54,6 @@ class Referee:
     @classmethod
     def new(cls, game: "Taki", seed: int) -> Self:
         return cls(game, totals=(0,) * game.seats, seed=seed)
-
-    def fields(self) -> tuple[Any, ...]:
-        values: tuple[Any, ...] = _FIELDS(self)
-        return values
 
     # Rounds
 
@@ -280,6 +275,3 @@ class Referee:
 
     def _set_hand(self, seat: int, hand: tuple[Card, ...]) -> None:
         self.hands = (*self.hands[:seat], hand, *self.hands[seat + 1 :])
-
-
-_FIELDS = attrgetter(*attrs.fields_dict(Referee))

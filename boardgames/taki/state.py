@@ -1,6 +1,7 @@
 """A Taki state, which holds every secret, and a view, which holds none."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 from operator import attrgetter
 from random import Random
@@ -9,6 +10,7 @@ from typing import Any, Self
 import attrs
 
 from boardgames.core.chance import next_seed, shuffled
+from boardgames.core.configurable import init_fields
 from boardgames.core.persistent import Trail
 from boardgames.core.protocol import State, View, check_seat
 from boardgames.taki.cards import Card, in_order
@@ -19,7 +21,11 @@ from boardgames.taki.refusals import explain
 from boardgames.taki.table import Table, can_call, moves_for
 from boardgames.taki.text import describe_state, describe_view
 
-_public_fields = attrgetter(*attrs.fields_dict(Table))
+
+def _arguments(source: type, target: type) -> Callable[[Any], Any]:
+    """A fast getter of the target's constructor arguments, matched to the source's by name."""
+    attribute = {field.alias: field.name for field in init_fields(source)}
+    return attrgetter(*(attribute[field.alias] for field in init_fields(target)))
 
 
 @attrs.frozen(repr=False)
@@ -40,22 +46,22 @@ class TakiState(Table, State[TakiMove]):
         return moves_for(self, self.hands[self.player], len(self.pile))
 
     def apply_unchecked(self, move: TakiMove) -> Self:
-        referee = Referee(*_all_fields(self))
+        referee = Referee(*_referee_arguments(self))
         hand_size = len(self.hands[self.player])
         referee.make(move, could_call=bool(move.card and can_call(self, move.card, hand_size)))
-        return type(self)(*referee.fields())
+        return type(self)(*state_arguments(referee))
 
     def view(self, seat: int | None) -> "TakiView":
         if seat is not None:
             check_seat(self.game, seat)
         hand = () if seat is None else self.hands[seat]
-        visible = seat, hand, tuple(map(len, self.hands)), len(self.pile)
-        return TakiView(*_public_fields(self) + visible)
+        counts, pile_size = tuple(map(len, self.hands)), len(self.pile)
+        return TakiView(
+            *_public_arguments(self), seat=seat, hand=hand, counts=counts, pile_size=pile_size
+        )
 
     def without_history(self) -> Self:
-        referee = Referee(*_all_fields(self))
-        referee.moves, referee.events = Trail(), ()
-        return type(self)(*referee.fields())
+        return attrs.evolve(self, moves=Trail(), events=())
 
     def evaluate(self) -> tuple[float, ...]:
         return estimate_scores(self, self.hands)
@@ -73,7 +79,9 @@ class TakiState(Table, State[TakiMove]):
         return f"<TakiState of {self.game!r} after {len(self.moves)} moves>"
 
 
-_all_fields = attrgetter(*attrs.fields_dict(TakiState))
+_public_arguments = _arguments(Table, Table)
+_referee_arguments = _arguments(TakiState, Referee)
+state_arguments = _arguments(Referee, TakiState)
 
 
 @attrs.frozen(repr=False)
@@ -105,8 +113,8 @@ class TakiView(Table, View[TakiMove]):
             self.hand if seat == self.seat else in_order(islice(unseen, count))
             for seat, count in enumerate(self.counts)
         )
-        secrets = hands, tuple(unseen), next_seed(rng), 0
-        return TakiState(*_public_fields(self) + secrets)
+        pile, seed = tuple(unseen), next_seed(rng)
+        return TakiState(*_public_arguments(self), hands=hands, pile=pile, seed=seed, reshuffles=0)
 
     def parse_move(self, text: str) -> TakiMove:
         return read_move(text)

@@ -2,7 +2,7 @@
 
 from boardgames.core.optional import require_extra
 
-require_extra("Checking a game", "testing")
+require_extra("Checking a game", "testing", "hypothesis")
 
 from boardgames.testing.checking import CheckReport, check_game, check_moves
 from boardgames.testing.failure import LawError

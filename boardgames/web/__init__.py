@@ -2,4 +2,4 @@
 
 from boardgames.core.optional import require_extra
 
-require_extra("The web table", "web")
+require_extra("The web table", "web", "markdown_it", "starlette", "uvicorn")

@@ -3,10 +3,11 @@
 import copy
 import pickle
 
+import attrs
 import pytest
 
 from boardgames.analysis import perft
-from boardgames.tak import COMPILED, Tak, TakMove, from_tps
+from boardgames.tak import COMPILED, Tak, TakMove, TakState, from_tps
 from tests.tak.positions import LARGEST_RESERVES, SIZES, after, random_game, tower
 from tests.tak.transcript import moves_under_threads
 
@@ -139,3 +140,14 @@ def test_threads_that_share_states_get_the_right_moves():
 def test_the_top_piece():
     state = from_tps("x3/x,21S,x/x3 2 3")
     assert (state.top("b2"), state.top("a1")) == ((0, "wall"), None)
+
+
+def test_a_subclass_of_the_state_keeps_its_class_and_fields():
+    @attrs.frozen
+    class Labeled(TakState):
+        label: str = ""
+
+    start = Tak().start()
+    after_one = Labeled(start.game, start._board, 0, label="mine").apply("a1")
+    for state in (after_one, after_one.without_history()):
+        assert (type(state), state.label, state.top("a1")) == (Labeled, "mine", (1, "flat"))

@@ -65,7 +65,7 @@ def _fit(stories: list[Story]) -> dict[str, float]:
 
 
 def fitted_weights(seats: int, games: tuple[int, ...] = _GAMES) -> dict[str, float]:
-    require_extra("Fitting", "train")
+    require_extra("Fitting", "train", "numpy", "scipy")
     weights: dict[str, float] = {}
     stories: list[Story] = []
     for round_number, count in enumerate(games):

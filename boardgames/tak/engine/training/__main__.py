@@ -68,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
     add("--from-scratch", action="store_true", help="start an empty folder without our network")
     settings = parser.parse_args(arguments)
     try:
-        require_extra("Training", "train")
+        require_extra("Training", "train", "numpy", "scipy")
     except MissingExtraError as error:
         parser.error(str(error))
     settings.folder.mkdir(parents=True, exist_ok=True)
