@@ -6,16 +6,16 @@ from typing import Any, ClassVar, Generic, Self
 
 import attrs
 
-from boardgames.core.chance import settle_seed
+from boardgames.core.chance import resolve_seed
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, check_scores, drawn, lost_by
 from boardgames.core.player import Context, Player, ask, close
 from boardgames.core.protocol import Game, State, StateT, View
-from boardgames.options.domains import Whole
+from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
-from boardgames.options.settings import describe
-from boardgames.records.record import Record, cut_back
+from boardgames.options.players import describe
+from boardgames.records.record import Record, truncated
 
 
 class LiveGame(Generic[StateT]):
@@ -25,7 +25,7 @@ class LiveGame(Generic[StateT]):
         """Go on from the last move of a record. Players are needed only to `ask` them."""
         self.game, self.start, self.state = record.game, record.start, record.state
         self.players = tuple(players)
-        self.seed = settle_seed(record.seed)
+        self.seed = resolve_seed(record.seed)
         self.max_moves = move_limit(self.game, record.max_moves)
         self.moves = list(record.moves)
         self._conceded: Outcome | None = None
@@ -81,7 +81,7 @@ class LiveGame(Generic[StateT]):
 
     def rewind(self, moves_kept: int) -> None:
         """Take back all but the first moves."""
-        self._annotated = cut_back(self.record(), moves_kept)
+        self._annotated = truncated(self.record(), moves_kept)
         self.state, self._conceded = self._annotated.state, None
         del self.moves[moves_kept:]
 
@@ -121,10 +121,8 @@ def check_players(game: Game[Any], players: Sequence[Player]) -> None:
 
 
 def move_limit(game: Game[Any], max_moves: int | None) -> int:
-    limit: int = Option("max_moves", Whole(0)).check(
-        game.move_limit if max_moves is None else max_moves
-    )
-    return limit
+    limit = game.move_limit if max_moves is None else max_moves
+    return int(Option("max_moves", Integer(0)).check(limit))
 
 
 def unplayed(
@@ -136,7 +134,7 @@ def unplayed(
     max_moves: int | None = None,
 ) -> Record[StateT]:
     """The record of a game in which nobody has moved."""
-    seed = settle_seed(seed)
+    seed = resolve_seed(seed)
     if start is None:
         start = game.start(seed)
     elif not isinstance(start, State) or start.game != game:

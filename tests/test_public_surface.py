@@ -142,7 +142,7 @@ def web_surface():
     from boardgames.web.store import Store
 
     with closing(Store(Path("db"))) as store, closing(TableManager(store, 0)) as manager:
-        paths = [route.path or "/" for route in make_app(manager).routes]
+        paths = [route.path or "/" for route in make_app(manager, (), None).routes]
     return [f"route {path}" for path in paths if not path.startswith("/api/")]
 
 

@@ -10,7 +10,7 @@ from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.optional import require_extra
 from boardgames.core.protocol import Game, View
 from boardgames.core.variant import unwrapped
-from boardgames.options.domains import Choice, Whole
+from boardgames.options.domains import Choice, Integer
 from boardgames.options.fields import Option
 from boardgames.options.registry import extra, load, name_of
 
@@ -53,7 +53,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": name_of(game), "render_modes": modes, "is_parallelizable": False}
         self.render_mode = Option("render_mode", Choice((*modes, None))).check(render_mode)
         limit = game.move_limit if max_moves is None else max_moves
-        self._max_moves: int = Option("max_moves", Whole(1)).check(limit)
+        self._max_moves: int = Option("max_moves", Integer(1)).check(limit)
         self._encoding: Encoding = encoding(unwrapped(game))
         self.moves = tuple(self._encoding.moves)
         self._actions = {move: action for action, move in enumerate(self.moves)}
@@ -88,7 +88,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
         self._skip_agent_selection = None
-        self._take_stock()
+        self._update_agents()
 
     def encode(self, view: View[Any]) -> Observation:
         """The observation for a seat's view, so that a trained agent can play anywhere."""
@@ -121,11 +121,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             raise IllegalMoveError(action, self.game_state, reason)
         self.game_state = self.game_state.apply(self.moves[action])
         self._made += 1
-        self._take_stock()
+        self._update_agents()
         if self.render_mode == "human":
             self.render()
 
-    def _take_stock(self) -> None:
+    def _update_agents(self) -> None:
         outcome, seats = self.game_state.outcome(), self.game.seats
         self.agent_selection = self.possible_agents[self.game_state.player]
         self.terminations = dict.fromkeys(self.agents, outcome is not None)

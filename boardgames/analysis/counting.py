@@ -3,11 +3,11 @@
 from typing import Any
 
 from boardgames.core.protocol import State
-from boardgames.options.domains import Whole
+from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
 from boardgames.options.registry import extra
 
-DEPTH = Option("depth", Whole(0, 100))
+DEPTH = Option("depth", Integer(0, 100))
 
 
 def perft(state: State[Any], depth: int) -> int:

@@ -1,4 +1,4 @@
-"""Solving a game exactly: list its positions, then work back from the endings."""
+"""Solving a game exactly, by retrograde analysis."""
 
 from array import array
 from collections import defaultdict, deque
@@ -11,11 +11,11 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import check_scores
 from boardgames.core.protocol import Game, State
-from boardgames.options.domains import Whole
+from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
 
 MAX_POSITIONS = 200_000
-_LIMIT = Option("max_positions", Whole(1))
+_LIMIT = Option("max_positions", Integer(1))
 _REPORT_EVERY = 4096
 
 
@@ -25,7 +25,7 @@ class UnsolvableError(BoardGamesError, ValueError):
 
 @attrs.frozen
 class Value:
-    """What a position comes to with best play.
+    """A position's game-theoretic value.
 
     Attributes:
         scores: Each seat's share of the win.
@@ -173,7 +173,7 @@ class _Graph:
     def values(self) -> list[Value]:
         """Each position's value. What no seat can force to a win is a draw."""
         values = [_DRAW] * len(self.numbers)
-        # The widest margins go first, so a winner takes the best result and a loser the last left.
+        # Widest margins first, so that a winner gets its best result and a loser its least bad.
         for scores in sorted(self.endings, key=max, reverse=True):
             check_scores(scores, 2)
             if scores[0] != scores[1]:

@@ -13,7 +13,7 @@ from threading import Thread
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.optional import require_extra
 
-ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+EXIT_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def start_pool(size: int) -> ProcessPoolExecutor:
@@ -31,7 +31,7 @@ def _serve_parent() -> None:
     """Set up a worker: it keeps off stdout, leaves Ctrl-C to its parent, and ends with it."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for ending in ENDING_SIGNALS:
+    for ending in EXIT_SIGNALS:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, lambda *_: _leave())
     parent = multiprocessing.parent_process()

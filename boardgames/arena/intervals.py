@@ -34,9 +34,9 @@ def mean_of(samples: Sequence[float]) -> Estimate:
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def rate_of(rate: float, trials: float) -> Estimate:
-    """Wilson's interval, which stays honest at rates near 0 and 1."""
-    spread = Z_95**2 / trials
+def rate_of(rate: float, traces: float) -> Estimate:
+    """Wilson's score interval, which keeps its coverage at rates near 0 and 1."""
+    spread = Z_95**2 / traces
     center = (rate + spread / 2) / (1 + spread)
     margin = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
     return Estimate(
@@ -51,11 +51,11 @@ def rate_of_groups(total: float, squares: float, groups: int) -> Estimate:
     interval. One more group with the widest possible scatter keeps equal ones from closing it.
     """
     rate = min(max(total / groups, 0.0), 1.0)
-    widest = rate * (1 - rate)
-    if widest < 1e-12:
+    max_variance = rate * (1 - rate)
+    if max_variance < 1e-12:
         return rate_of(round(rate), groups)
-    scatter = (max(squares - total * rate, 0) + widest) / groups
-    return rate_of(rate, groups * widest / scatter)
+    variance = (max(squares - total * rate, 0) + max_variance) / groups
+    return rate_of(rate, groups * max_variance / variance)
 
 
 def elo_of(score: Estimate, seats: int) -> Estimate:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from boardgames.arena.runner import Keeping, Played
+from boardgames.arena.runner import GameResult, OutputSpec
 from boardgames.arena.schedule import Schedule
 from boardgames.core.protocol import Game
 from boardgames.live import move_limit
-from boardgames.records.atomic import is_taken
+from boardgames.records.atomic import has_content
 from boardgames.records.formats import format_for, open_text, read_records, read_stream
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
@@ -22,7 +22,7 @@ _OTHER_MATCH = (
 )
 
 
-class Journal:
+class MatchFile:
     def __init__(self, path: Path, game: Game[Any]) -> None:
         self._path, self._game = path, game
         format_for(path, game)
@@ -41,19 +41,19 @@ class Journal:
 
     def seed(self) -> int | None:
         """That of the match in the file, if there is one."""
-        if not is_taken(self._path):
+        if not has_content(self._path):
             return None
         text = next(read_records(self._path, game=self._game)).tag("MatchSeed") or ""
         if not text.removeprefix("-").isdecimal():
             raise RecordError(_OTHER_MATCH, str(self._path))
         return int(text)
 
-    def keeping(self, schedule: Schedule) -> Keeping:
-        tags = ("Match", schedule.fingerprint()), ("MatchSeed", str(schedule.terms.seed))
-        return Keeping(self._path, tags)
+    def output(self, schedule: Schedule) -> OutputSpec:
+        tags = ("Match", schedule.fingerprint()), ("MatchSeed", str(schedule.config.seed))
+        return OutputSpec(self._path, tags)
 
-    def earlier_games(self, schedule: Schedule) -> Iterator[Played]:
-        if not is_taken(self._path):
+    def earlier_games(self, schedule: Schedule) -> Iterator[GameResult]:
+        if not has_content(self._path):
             return
         fingerprint, whole = schedule.fingerprint(), 0
         fault: RecordError | None = None
@@ -71,7 +71,7 @@ class Journal:
                     fault = RecordError("the game is unfinished", str(self._path), game=whole + 1)
                 else:
                     whole += 1
-                    yield Played(
+                    yield GameResult(
                         int(found.tag("Round") or 0) - 1, found.outcome, found.tag("Forfeit")
                     )
         if fault:

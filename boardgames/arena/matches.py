@@ -8,23 +8,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from boardgames.arena.dispatch import finished_batches
-from boardgames.arena.match_file import Journal
-from boardgames.arena.schedule import Schedule, Terms, read_opening
+from boardgames.arena.match_file import MatchFile
+from boardgames.arena.runner import finished_batches
+from boardgames.arena.schedule import MatchConfig, Schedule, read_opening
 from boardgames.arena.standings import MatchResult, Tally
-from boardgames.core.chance import settle_seed
+from boardgames.core.chance import resolve_seed
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.player import Player, close
 from boardgames.core.protocol import Game
 from boardgames.live import check_players, move_limit
-from boardgames.options.domains import Real, Whole
+from boardgames.options.domains import Integer, Real
 from boardgames.options.fields import Option
-from boardgames.options.players import make_player
-from boardgames.options.settings import describe
+from boardgames.options.players import describe, make_player
 from boardgames.records.source import RecordError
 
-MOST_PLAYERS = 16
+MAX_PLAYERS = 16
 
 
 def match(
@@ -67,41 +66,42 @@ def match(
     if isinstance(openings, str):
         raise OptionError("openings are given as a list of texts")
     starts, clock = [read_opening(game, text) for text in openings], _checked_clock(clock)
-    Option("games", Whole(1)).check(games)
-    with nullcontext() if out is None else closing(Journal(Path(out), game)) as journal:
-        stored_seed = journal.seed() if journal else None
-        seed = settle_seed(stored_seed if seed is None else seed)
-        terms = Terms(
+    Option("games", Integer(1)).check(games)
+    with nullcontext() if out is None else closing(MatchFile(Path(out), game)) as match_file:
+        stored_seed = match_file.seed() if match_file else None
+        seed = resolve_seed(stored_seed if seed is None else seed)
+        config = MatchConfig(
             game=game, players=entrants, names=names, seed=seed, clock=clock, max_moves=max_moves
         )
-        return _run(Schedule(terms, starts), games, journal, executor, progress or (lambda _: None))
+        schedule = Schedule(config, starts)
+        return _run(schedule, games, match_file, executor, progress or (lambda _: None))
 
 
 def _run(
     schedule: Schedule,
     games: int,
-    journal: Journal | None,
+    match_file: MatchFile | None,
     executor: Executor | None,
     progress: Callable[[int], object],
 ) -> MatchResult:
-    terms, lineups = schedule.terms, schedule.lineups
-    if len({entrant for lineup in lineups[:games] for entrant in lineup}) < len(terms.players):
+    config, lineups = schedule.config, schedule.lineups
+    if len({entrant for lineup in lineups[:games] for entrant in lineup}) < len(config.players):
         raise OptionError(
             f"{counted(games, 'game')} leave a player out; a round has {len(lineups)}"
         )
     tally = Tally(schedule)
-    for played in journal.earlier_games(schedule) if journal else ():
+    for played in match_file.earlier_games(schedule) if match_file else ():
         if played.number in tally:
             raise RecordError(f"the file holds game {played.number + 1} twice")
         if played.number < games:
             tally.add(played)
-    waiting = (schedule.fixture(number) for number in range(games) if number not in tally)
+    waiting = (schedule.pairing(number) for number in range(games) if number not in tally)
     progress(len(tally))
     for batch in finished_batches(
-        terms, waiting, journal.keeping(schedule) if journal else None, executor
+        config, waiting, match_file.output(schedule) if match_file else None, executor
     ):
-        if journal:
-            journal.append("".join(played.text for played in batch))
+        if match_file:
+            match_file.append("".join(played.text for played in batch))
         for played in batch:
             tally.add(played)
         progress(len(tally))
@@ -114,8 +114,8 @@ def _entrants(
     """The players and their names. What could not play a game is refused before the first."""
     if not isinstance(game, Game):
         raise OptionError("a match needs a game; build one, as boardgames.load does")
-    if isinstance(players, str) or not min(game.seats, 2) <= len(players) <= MOST_PLAYERS:
-        raise OptionError(f"a match needs a list of 2 to {MOST_PLAYERS} players")
+    if isinstance(players, str) or not min(game.seats, 2) <= len(players) <= MAX_PLAYERS:
+        raise OptionError(f"a match needs a list of 2 to {MAX_PLAYERS} players")
     for entrant in players:
         player = make_player(entrant, game) if isinstance(entrant, str) else entrant
         check_players(game, [player] * game.seats)

@@ -1,17 +1,19 @@
-"""Playing a match's games, wherever an executor sends them."""
+"""Playing a match's games, here or in batches on an executor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
 from copy import deepcopy
+from itertools import islice
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import attrs
 
-from boardgames.arena.schedule import Fixture, Terms
+from boardgames.arena.schedule import MatchConfig, Pairing
 from boardgames.core.errors import BoardGamesError, ForfeitError
-from boardgames.core.messages import failure
+from boardgames.core.messages import describe_error
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import warm_up
 from boardgames.live import LiveGame
@@ -19,10 +21,10 @@ from boardgames.options.players import make_player
 from boardgames.records.formats import format_for, record_text
 from boardgames.records.record import Record
 
-_LONGEST_CAUSE = 300
+_MAX_CAUSE_CHARS = 300
 
 
-class Played(NamedTuple):
+class GameResult(NamedTuple):
     """A finished game, with its record as text if it is to be kept."""
 
     number: int
@@ -32,44 +34,44 @@ class Played(NamedTuple):
 
 
 @attrs.frozen
-class Keeping:
+class OutputSpec:
     """Where a match's records go, and the tags that mark them as its own."""
 
     path: Path
     tags: tuple[tuple[str, str], ...]
 
 
-def play_fixtures(
-    terms: Terms, fixtures: Sequence[Fixture], keeping: Keeping | None
-) -> tuple[list[Played], float]:
+def play_games(
+    config: MatchConfig, pairings: Sequence[Pairing], output: OutputSpec | None
+) -> tuple[list[GameResult], float]:
     """The games, and the seconds that they took."""
     began, results = perf_counter(), []
-    for fixture in fixtures:
-        record, text = _play(terms, fixture), ""
-        if keeping is not None:
-            tags = (*keeping.tags, ("Round", str(fixture.number + 1)), *record.tags)
-            names = tuple(terms.names[entrant] for entrant in fixture.lineup)
+    for pairing in pairings:
+        record, text = _play(config, pairing), ""
+        if output is not None:
+            tags = (*output.tags, ("Round", str(pairing.number + 1)), *record.tags)
+            names = tuple(config.names[entrant] for entrant in pairing.lineup)
             kept = attrs.evolve(record, tags=tags, players=names)
-            text = record_text(kept, format_for(keeping.path, terms.game))
+            text = record_text(kept, format_for(output.path, config.game))
         assert record.outcome
-        results.append(Played(fixture.number, record.outcome, record.tag("Forfeit"), text))
+        results.append(GameResult(pairing.number, record.outcome, record.tag("Forfeit"), text))
     return results, perf_counter() - began
 
 
-def _play(terms: Terms, fixture: Fixture) -> Record[Any]:
+def _play(config: MatchConfig, pairing: Pairing) -> Record[Any]:
     # Fresh players, so that no game depends on which others ran in this process.
-    entrants = [terms.players[entrant] for entrant in fixture.lineup]
+    entrants = [config.players[entrant] for entrant in pairing.lineup]
     players = [
-        make_player(one, terms.game) if isinstance(one, str) else deepcopy(one) for one in entrants
+        make_player(one, config.game) if isinstance(one, str) else deepcopy(one) for one in entrants
     ]
-    opening = fixture.opening
+    opening = pairing.opening
     live = LiveGame.begin(
-        terms.game, players, seed=fixture.seed, start=opening.start, max_moves=terms.max_moves
+        config.game, players, seed=pairing.seed, start=opening.start, max_moves=config.max_moves
     )
     try:
         for move in opening.moves:
             live.make(move)
-        _play_out(live, terms.clock)
+        _play_out(live, config.clock)
     finally:
         with suppress(Exception):  # The game is decided, whatever a player does afterward.
             live.close()
@@ -94,7 +96,42 @@ def _play_out(live: LiveGame[Any], clock: tuple[float, float] | None) -> None:
             left[seat] += increment
             move = live.state.check_move(answer)
         except (Exception, SystemExit) as error:
-            cause = str(error) if isinstance(error, BoardGamesError) else failure(error)
-            live.forfeit(seat, cause[:_LONGEST_CAUSE])
+            cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
+            live.forfeit(seat, cause[:_MAX_CAUSE_CHARS])
         else:
             live.make(move)
+
+
+# Quick games travel in batches of about this long, so that sending them costs little.
+_BATCH_SECONDS = 0.1
+_MAX_PENDING_BATCHES = 256
+
+
+def finished_batches(
+    config: MatchConfig,
+    waiting: Iterator[Pairing],
+    output: OutputSpec | None,
+    executor: Executor | None,
+) -> Iterator[list[GameResult]]:
+    """Finished games, as they come."""
+    if executor is None:
+        yield from (play_games(config, [pairing], output)[0] for pairing in waiting)
+        return
+    running: set[Future[tuple[list[GameResult], float]]] = set()
+    size, games, seconds = 1, 0, 0.0
+    try:
+        while True:
+            while len(running) < _MAX_PENDING_BATCHES and (pairings := list(islice(waiting, size))):
+                running.add(executor.submit(play_games, config, pairings, output))
+            if not running:
+                return
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            # Those that went well come first, so that an error loses none of them.
+            for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
+                batch, took = future.result()
+                games, seconds = games + len(batch), seconds + took
+                size = max(1, min(int(_BATCH_SECONDS * games / (seconds + 1e-9)), games, 50))
+                yield batch
+    finally:
+        for future in running:
+            future.cancel()

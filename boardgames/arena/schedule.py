@@ -1,4 +1,4 @@
-"""Who sits where in each game of a match, and how it starts."""
+"""The seating, seed and opening of each game of a match."""
 
 import re
 from collections.abc import Sequence
@@ -16,8 +16,8 @@ from boardgames.core.messages import quote
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
 from boardgames.options.building import values_of
+from boardgames.options.players import chosen_settings, shown_settings
 from boardgames.options.registry import name_of
-from boardgames.options.settings import chosen_settings, shown_settings
 from boardgames.records.record import Record
 
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
@@ -56,7 +56,7 @@ def _read_position(game: Game[Any], text: str) -> tuple[State[Any], Opening]:
 
 
 @attrs.frozen(kw_only=True)
-class Fixture:
+class Pairing:
     """One game: its number from 0, the entrant in each seat, and its start."""
 
     number: int
@@ -66,7 +66,7 @@ class Fixture:
 
 
 @attrs.frozen(kw_only=True)
-class Terms:
+class MatchConfig:
     """What all the games of a match share."""
 
     game: Game[Any]
@@ -81,30 +81,31 @@ class Terms:
 class Schedule:
     """Games come in rounds. In one, every group of players plays the same deal from each seat."""
 
-    terms: Terms
+    config: MatchConfig
     openings: Sequence[Opening]
 
     @cached_property
     def lineups(self) -> list[tuple[int, ...]]:
-        seats = self.terms.game.seats
-        groups = combinations(range(len(self.terms.players)), seats)
+        seats = self.config.game.seats
+        groups = combinations(range(len(self.config.players)), seats)
         return [group[turn:] + group[:turn] for group in groups for turn in range(seats)]
 
     @cached_property
     def _shuffled_openings(self) -> list[Opening]:
-        rng = Random(derive_seed(self.terms.seed, "openings"))
+        rng = Random(derive_seed(self.config.seed, "openings"))
         return shuffled(self.openings, rng) or [Opening()]
 
-    def fixture(self, number: int) -> Fixture:
+    def pairing(self, number: int) -> Pairing:
         deal, turn = divmod(number, len(self.lineups))
         # Without a deal to repeat, one seed would only make equal bots repeat their game.
-        seed = derive_seed(self.terms.seed, "match", deal if self.terms.game.has_chance else number)
+        config = self.config
+        seed = derive_seed(config.seed, "match", deal if config.game.has_chance else number)
         opening = self._shuffled_openings[deal % len(self._shuffled_openings)]
-        return Fixture(number=number, lineup=self.lineups[turn], seed=seed, opening=opening)
+        return Pairing(number=number, lineup=self.lineups[turn], seed=seed, opening=opening)
 
     def fingerprint(self) -> str:
         """The same for two matches only if one can continue the other."""
-        terms, game = self.terms, self.terms.game
+        config, game = self.config, self.config.game
         starts = [
             game.write_position(opening.start) if opening.start else list(map(str, opening.moves))
             for opening in self.openings
@@ -112,10 +113,10 @@ class Schedule:
         facts = (
             name_of(game),
             values_of(game),
-            tuple(map(_identity, terms.names, terms.players)),
-            terms.seed,
-            terms.clock,
-            terms.max_moves,
+            tuple(map(_identity, config.names, config.players)),
+            config.seed,
+            config.clock,
+            config.max_moves,
         )
         return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()
 

@@ -5,7 +5,7 @@ from statistics import fmean
 import attrs
 
 from boardgames.arena.intervals import Estimate, elo_of, rate_of_groups
-from boardgames.arena.runner import Played
+from boardgames.arena.runner import GameResult
 from boardgames.arena.schedule import Schedule
 
 
@@ -61,7 +61,7 @@ class MatchResult:
 
 
 @attrs.define
-class _Account:
+class _PlayerTotals:
     games: int = 0
     wins: int = 0
     draws: int = 0
@@ -109,44 +109,44 @@ class Tally:
 
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self._accounts = [_Account() for _ in schedule.terms.players]
+        self._totals = [_PlayerTotals() for _ in schedule.config.players]
         self._counted = 0
-        self._early: dict[int, Played] = {}
+        self._out_of_order: dict[int, GameResult] = {}
 
     def __len__(self) -> int:
-        return self._counted + len(self._early)
+        return self._counted + len(self._out_of_order)
 
     def __contains__(self, number: int) -> bool:
-        return number < self._counted or number in self._early
+        return number < self._counted or number in self._out_of_order
 
-    def add(self, played: Played) -> None:
-        self._early[played.number] = played._replace(text="")
-        while self._counted in self._early:
-            self._count(self._early.pop(self._counted))
+    def add(self, played: GameResult) -> None:
+        self._out_of_order[played.number] = played._replace(text="")
+        while self._counted in self._out_of_order:
+            self._count(self._out_of_order.pop(self._counted))
             self._counted += 1
 
-    def _count(self, played: Played) -> None:
+    def _count(self, played: GameResult) -> None:
         lineups, outcome = self._schedule.lineups, played.outcome
         turn, winners = played.number % len(lineups), outcome.winners
         if turn == 0:
-            for account in self._accounts:
-                account.close_round()
+            for totals in self._totals:
+                totals.close_round()
         for seat, entrant in enumerate(lineups[turn]):
-            account = self._accounts[entrant]
-            account.games += 1
-            account.wins += seat in winners
-            account.draws += not winners
-            account.shares += outcome.scores[seat]
-            account.this_round.append(outcome.scores[seat])
+            totals = self._totals[entrant]
+            totals.games += 1
+            totals.wins += seat in winners
+            totals.draws += not winners
+            totals.shares += outcome.scores[seat]
+            totals.this_round.append(outcome.scores[seat])
             if outcome.points is not None:
-                account.points = (account.points or 0) + outcome.points[seat]
+                totals.points = (totals.points or 0) + outcome.points[seat]
             if played.forfeit is not None and not outcome.scores[seat]:
-                account.forfeits += 1
+                totals.forfeits += 1
                 cause = f"game {played.number + 1}, as {played.forfeit}"
-                account.first_forfeit = account.first_forfeit or cause
+                totals.first_forfeit = totals.first_forfeit or cause
 
     def result(self) -> MatchResult:
-        terms = self._schedule.terms
-        named = zip(terms.names, self._accounts, strict=True)
-        players = tuple(account.standing(name, terms.game.seats) for name, account in named)
-        return MatchResult(games=self._counted, seed=terms.seed, players=players)
+        config = self._schedule.config
+        named = zip(config.names, self._totals, strict=True)
+        players = tuple(totals.standing(name, config.game.seats) for name, totals in named)
+        return MatchResult(games=self._counted, seed=config.seed, players=players)

@@ -1,4 +1,4 @@
-"""The command group, and what becomes of errors."""
+"""The command group, and the mapping of errors to exit statuses."""
 
 import io
 import os
@@ -13,7 +13,7 @@ import click
 
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
-from boardgames.arena.executors import ENDING_SIGNALS
+from boardgames.arena.executors import EXIT_SIGNALS
 from boardgames.cli.commands.catalog import list_games, rules
 from boardgames.cli.commands.check import check
 from boardgames.cli.commands.convert import convert
@@ -38,10 +38,10 @@ class _WrongUsage(click.ClickException):
 
 
 @contextmanager
-def _leaving_in_order() -> Iterator[None]:
+def _exit_on_signals() -> Iterator[None]:
     """Makes a request to end run the clean-up too, so that no outside engine stays behind."""
     # Under nohup, the hang-up stays ignored.
-    heeded = [one for one in ENDING_SIGNALS if signal.getsignal(one) == signal.SIG_DFL]
+    heeded = [one for one in EXIT_SIGNALS if signal.getsignal(one) == signal.SIG_DFL]
     earlier = {one: signal.signal(one, lambda number, _: sys.exit(128 + number)) for one in heeded}
     try:
         yield
@@ -77,7 +77,7 @@ class _Program(click.Group):
         if (here := os.fspath(Path.cwd())) not in sys.path:
             sys.path.append(here)
         try:
-            with _leaving_in_order():
+            with _exit_on_signals():
                 return super().invoke(ctx)
         except (OptionError, NotationError, IllegalMoveError, UnsolvableError) as error:
             raise _WrongUsage(printable(str(error))) from error
@@ -93,31 +93,14 @@ class _Program(click.Group):
             ctx.exit(_INTERRUPTED)
 
 
-@click.group(
-    cls=_Program,
-    commands=[
-        list_games,
-        rules,
-        play,
-        serve,
-        resume,
-        replay,
-        convert,
-        match,
-        perft,
-        check,
-        solve,
-        variants,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+_FOR_PLAYERS = [list_games, rules, play, serve, resume, replay, convert]
+_FOR_AUTHORS = [match, perft, check, solve, variants]
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+
+
+@click.group(cls=_Program, commands=_FOR_PLAYERS + _FOR_AUTHORS, context_settings=_SETTINGS)
 @click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help="Show the version.",
+    "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )
 def main() -> None:
     """Play and study board and card games. Start with: boardgames play tak"""

@@ -10,7 +10,7 @@ import click
 from boardgames.core.protocol import Game, State
 from boardgames.frontends import screen_class
 from boardgames.options.building import Template, build, options_of
-from boardgames.options.domains import Switch
+from boardgames.options.domains import Boolean
 from boardgames.options.fields import Option
 from boardgames.options.players import available_players
 from boardgames.options.registry import find_game, games, options_in
@@ -149,12 +149,10 @@ class GameCommand(click.Command):
 
 
 def _flag_for(option: Option, taken: set[str]) -> click.Option:
-    flag = option.name.replace("_", "-")
+    flag, name = option.name.replace("_", "-"), _PREFIX + option.name
     if f"--{flag}" in taken:
         flag = f"game-{flag}"
     text = f"{option.meaning} [default: {option.default_text}]".strip()
-    if isinstance(option.domain, Switch):
-        return click.Option(
-            [f"--{flag}/--no-{flag}", _PREFIX + option.name], default=None, help=text
-        )
-    return click.Option([f"--{flag}", _PREFIX + option.name], metavar="VALUE", help=text)
+    if isinstance(option.domain, Boolean):
+        return click.Option([f"--{flag}/--no-{flag}", name], default=None, help=text)
+    return click.Option([f"--{flag}", name], metavar="VALUE", help=text)

@@ -21,7 +21,7 @@ from boardgames.options.registry import extras_named, find_game
 from boardgames.records.formats import read_records
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
-from boardgames.render.console import complain
+from boardgames.render.console import print_error
 
 
 class Reader:
@@ -47,7 +47,7 @@ class Reader:
             count = error.game or count
             if self.number is None or error.game in (None, self.number):
                 self.failed = True
-                complain(f"Error: {error}")
+                print_error(f"Error: {error}")
 
         for record in read_records(path, on_error=report, game=self.template, **self.options):
             count += 1
@@ -76,7 +76,7 @@ class Reader:
 @contextmanager
 def shown_warnings() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=RecordWarning):
-        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {message}")
+        warnings.showwarning = lambda message, *_, **__: print_error(f"Warning: {message}")
         yield
 
 
@@ -97,9 +97,7 @@ def with_reader(command: click.Command) -> click.Command:
             raise click.exceptions.Exit(1)
 
     flags = [
-        click.Option(
-            ["-n", "--number"], type=click.IntRange(1), help="Only this game of the file."
-        ),
+        click.Option(["-n", "--number"], type=click.IntRange(1), help="Which game of the file."),
         click.Option(["--game"], metavar="MODULE:CLASS", help="Your own game, if the file has it."),
     ]
     for name in options:

@@ -17,11 +17,11 @@ from rich.console import Console
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import Game
 from boardgames.options.registry import name_of
-from boardgames.records.atomic import is_taken, write_whole
+from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, record_text
 from boardgames.records.json_format import JSON
 from boardgames.records.record import Record
-from boardgames.render.console import complain, plain, printable
+from boardgames.render.console import plain, print_error, printable
 
 # Each save writes the whole game. Past this many moves, saving between bots' moves may take only
 # a share of the time, or a very long game would crawl.
@@ -30,15 +30,15 @@ _SHARE_OF_TIME = 0.1
 
 
 class _File:
-    """A file that is written only while it holds what we last saw there."""
+    """A save file that is overwritten only if nothing else has changed it."""
 
     def __init__(self, path: Path, *, ours: bool = False) -> None:
         self.path = path
         self.problem = ""
-        self._seen = self._look() if ours else None
+        self._seen = self._stat() if ours else None
         self._listed = False
 
-    def _look(self) -> tuple[int, int, int] | None:
+    def _stat(self) -> tuple[int, int, int] | None:
         if not self.path.exists():
             return None
         facts = self.path.stat()
@@ -51,9 +51,9 @@ class _File:
             form = format_for(self.path, records[0].game)
             if self.path.parent == folder():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            ours = self._seen is not None and self._seen == self._look()
-            write_whole(self.path, [record_text(one, form) for one in records], overwrite=ours)
-            self._seen = self._look()
+            ours = self._seen is not None and self._seen == self._stat()
+            write_atomically(self.path, [record_text(one, form) for one in records], overwrite=ours)
+            self._seen = self._stat()
         except FileExistsError:
             problem = "something else has written there"
         except OSError as error:
@@ -61,7 +61,7 @@ class _File:
         except BoardGamesError as error:
             problem = str(error)
         if problem and problem != self.problem:
-            complain(f"Cannot save to {self.path}: {problem}. The game goes on.")
+            print_error(f"Cannot save to {self.path}: {problem}. The game goes on.")
         self.problem = problem
         if not (problem or self._listed):
             self._listed = True
@@ -75,26 +75,26 @@ class Saver:
 
     def __init__(self, path: Path | None, *, resumed: bool = False) -> None:
         self._chosen = None if path is None else _File(path, ours=resumed)
-        self._spare: _File | None = None
+        self._fallback: _File | None = None
         self._saved_in: Path | None = None
         self._records: Sequence[Record[Any]] = ()
-        self._rest_until = 0.0
+        self._next_save = 0.0
 
     def is_due(self, moves: int) -> bool:
         """Whether to save between two moves of bots."""
-        return moves <= _LONG_GAME or monotonic() >= self._rest_until
+        return moves <= _LONG_GAME or monotonic() >= self._next_save
 
     def save(self, *records: Record[Any]) -> None:
         began, self._records = monotonic(), records
         if self._chosen and self._chosen.write(records):
             self._saved_in = self._chosen.path
         else:
-            self._spare = self._spare or _File(new_path(name_of(records[0].game)))
-            self._saved_in = self._spare.path if self._spare.write(records) else None
-        self._rest_until = began + (monotonic() - began) / _SHARE_OF_TIME
+            self._fallback = self._fallback or _File(new_path(name_of(records[0].game)))
+            self._saved_in = self._fallback.path if self._fallback.write(records) else None
+        self._next_save = began + (monotonic() - began) / _SHARE_OF_TIME
 
     def report_location(self, terminal: Console, *, finished: bool) -> None:
-        """Say where the game is. If that is not where it should be, this is an error."""
+        """Print where the game is saved. Raises if that is not the chosen file."""
         if not self._records:
             return
         if self._saved_in is None:
@@ -113,13 +113,13 @@ def new_file(path: Path | None, game: Game[Any]) -> Path | None:
     """Refuse, before anyone moves, a file that is taken or cannot hold this game."""
     if path is not None:
         format_for(path, game)
-        if is_taken(path):
+        if has_content(path):
             raise BoardGamesError(f"{path} exists; resume that game, or choose another name")
     return path
 
 
 def _own_game_flag(game: Game[Any]) -> str:
-    """A file cannot have a user's own class imported."""
+    """The `--game` flag that a user's own class needs, since a file cannot cause an import."""
     return f" --game {name}" if ":" in (name := name_of(game)) else ""
 
 
@@ -139,7 +139,7 @@ def remember(path: Path) -> None:
     if path.parent != folder().resolve() or path.suffix != ".json":
         folder().mkdir(parents=True, exist_ok=True)
         pointer = folder() / f"{blake2b(bytes(path), digest_size=8).hexdigest()}.link"
-        write_whole(pointer, [str(path)], overwrite=True)
+        write_atomically(pointer, [str(path)], overwrite=True)
 
 
 def saved_games() -> list[Path]:

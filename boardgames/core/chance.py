@@ -17,7 +17,7 @@ T = TypeVar("T")
 _SEED_BITS = 53
 
 
-def settle_seed(seed: int | None) -> int:
+def resolve_seed(seed: int | None) -> int:
     """Check a seed, or draw a fresh one."""
     if seed is None:
         return SystemRandom().getrandbits(_SEED_BITS)

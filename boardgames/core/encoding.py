@@ -1,4 +1,4 @@
-"""What a game must say about itself to be learned by a program."""
+"""The protocol for encoding a game's views and moves as numbers, for training."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol

@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-_LONGEST_QUOTE = 60
+_MAX_QUOTE_CHARS = 60
 
 
 def quote(value: object) -> str:
     """Show a user's value in a message: short, and with control characters escaped."""
     text = repr(value)
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return text if len(text) <= _MAX_QUOTE_CHARS else f"{text[:_MAX_QUOTE_CHARS]}…"
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
@@ -19,17 +19,17 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
 
     names = list(known)
     problem = f"unknown {kind} {quote(name)}"
-    if nearest := get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1):
+    if nearest := get_close_matches(str(name)[:_MAX_QUOTE_CHARS].lower(), names, n=1):
         return f"{problem}; did you mean {nearest[0]!r}?"
     return f"{problem}; choose from {', '.join(names)}" if names else f"{problem}; there are none"
 
 
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else 'plies' if noun == 'ply' else noun + 's'}"
 
 
-def failure(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception from a user's code, with the innermost line that is theirs."""
     import sysconfig
     import traceback

@@ -1,4 +1,4 @@
-"""A sequence that grows by sharing, for histories inside states."""
+"""Immutable collections with structural sharing, for histories inside states."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -9,8 +9,8 @@ T = TypeVar("T")
 _CHUNK = 64
 
 
-class Trail(Sequence[T]):
-    """An immutable sequence. `then` adds an item without copying the earlier ones."""
+class PersistentList(Sequence[T]):
+    """An immutable sequence. `appended` adds an item without copying the earlier ones."""
 
     __slots__ = ("_chunks", "_tail")
 
@@ -20,7 +20,7 @@ class Trail(Sequence[T]):
         self._chunks = tuple(flat[first : first + _CHUNK] for first in range(0, whole, _CHUNK))
         self._tail = flat[whole:]
 
-    def then(self, item: T) -> Self:
+    def appended(self, item: T) -> Self:
         """This sequence, followed by one more item."""
         longer = object.__new__(type(self))
         tail = (*self._tail, item)
@@ -49,7 +49,7 @@ class Trail(Sequence[T]):
         return (self._chunks[chunk] if chunk < len(self._chunks) else self._tail)[offset]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Trail):
+        if not isinstance(other, PersistentList):
             return NotImplemented
         return self._tail == other._tail and self._chunks == other._chunks
 
@@ -63,4 +63,4 @@ class Trail(Sequence[T]):
         return type(self), (tuple(self),)
 
     def __repr__(self) -> str:
-        return f"Trail({list(self)!r})"
+        return f"PersistentList({list(self)!r})"

@@ -1,4 +1,4 @@
-"""What a player is, and what it is told."""
+"""The player protocol, and the context that a player is given."""
 
 from random import Random
 from threading import Event

@@ -130,8 +130,8 @@ class View(ABC, Generic[MoveT]):
         The default compares the text with `str(move)` of each legal move.
         """
         moves = self.legal_moves()
-        for normalize in (str, squeeze):
-            matches = [move for move in moves if normalize(str(move)) == normalize(text)]
+        for key in (str, normalize):
+            matches = [move for move in moves if key(str(move)) == key(text)]
             if len(matches) == 1:
                 return matches[0]
         raise UnlistedMoveError(text, self, self._refusal(text))
@@ -206,9 +206,9 @@ class State(View[MoveT]):
         return outcome.scores
 
     def evaluate(self) -> tuple[float, ...]:
-        """A quick guess at the final scores of an unfinished game, for search.
+        """A heuristic estimate of the final scores of an unfinished game, for search.
 
-        Like scores, the guesses are not negative and sum to 1. The default is equal shares.
+        Like scores, the estimates are not negative and sum to 1. The default is equal shares.
         """
         seats = self.game.seats
         return (1 / seats,) * seats
@@ -280,7 +280,7 @@ def check_seat(game: Game[Any], seat: int) -> None:
         raise OptionError(f"seat must be from 0 to {game.seats - 1}, not {quote(seat)}")
 
 
-def squeeze(text: str) -> str:
+def normalize(text: str) -> str:
     """Notation as typed, without its case and spaces."""
     return "".join(text.split()).lower()
 

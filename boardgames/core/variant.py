@@ -79,9 +79,9 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
         return drawn(self.seats, "blocked")
 
     def evaluate(self, state: StateT) -> tuple[float, ...]:
-        """Hook: a guess at the final scores, for search.
+        """Hook: a heuristic estimate of the final scores, for search.
 
-        The default is the base's guess, unless `outcome` is overridden and so may have changed
+        The default is the base's estimate, unless `outcome` is overridden and so may have changed
         the goal. Then it is equal shares.
         """
         if type(self).outcome is Variant.outcome:

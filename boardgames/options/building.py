@@ -51,7 +51,7 @@ def options_of(template: Template) -> dict[str, Option]:
     options = dict(own_options(class_of(template)))
     if not isinstance(template, type):
         for name, value in chosen_values(template).items():
-            options[name] = attrs.evolve(options[name], default=value, follows=None)
+            options[name] = attrs.evolve(options[name], default=value, depends_on=None)
     if (base := base_of(template)) is None:
         return options
     del options["base"]

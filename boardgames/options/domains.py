@@ -13,7 +13,7 @@ IntegerSource = Callable[[int, int], int]
 
 
 class Domain:
-    """A set of values: checks one, reads and writes one as text, and makes one up.
+    """The value type of an option: validation, parsing, formatting and generation.
 
     This base admits anything, and is what an option of an unknown type gets.
     """
@@ -43,15 +43,15 @@ class Domain:
         return str(value)
 
     def generate(self, integer: IntegerSource, default: Any) -> Any:
-        """Make up a value. Smaller integers from the source give simpler values."""
-        values = self.notable(default)
+        """Generate a value for property tests. Smaller integers give simpler values."""
+        values = self.example_values(default)
         return values[integer(0, len(values) - 1)]
 
-    def notable(self, default: Any) -> tuple[Any, ...]:
+    def example_values(self, default: Any) -> tuple[Any, ...]:
         """A few values that are worth comparing."""
         return (default,)
 
-    def refusal(self, name: str, value: object) -> OptionError:
+    def error_for(self, name: str, value: object) -> OptionError:
         """The error for a value outside this domain."""
         return OptionError(f"{name} must be {self.summary}, not {quote(value)}")
 
@@ -72,7 +72,7 @@ class Text(Domain):
 
 
 @attrs.frozen
-class Switch(Domain):
+class Boolean(Domain):
     @property
     def summary(self) -> str:
         return "true or false"
@@ -90,7 +90,7 @@ class Switch(Domain):
     def format(self, value: Any) -> str:
         return "on" if value else "off"
 
-    def notable(self, default: Any) -> tuple[bool, ...]:
+    def example_values(self, default: Any) -> tuple[bool, ...]:
         return (default, not default)
 
 
@@ -109,12 +109,12 @@ class Choice(Domain):
     def parse(self, text: str) -> Any:
         return self.values[[str(value).lower() for value in self.values].index(text.lower())]
 
-    def notable(self, default: Any) -> tuple[Any, ...]:
+    def example_values(self, default: Any) -> tuple[Any, ...]:
         return (default, *(value for value in self.values if value != default))
 
 
 @attrs.frozen
-class Whole(Domain):
+class Integer(Domain):
     """Whole numbers within bounds.
 
     With `optional`, also `None` for "not set". With `can_be_off`, also `None` for "off", and 0 too
@@ -163,7 +163,7 @@ class Whole(Domain):
             self.low, max(default or 0, self.low + 6) if self.high is None else self.high
         )
 
-    def notable(self, default: Any) -> tuple[int | None, ...]:
+    def example_values(self, default: Any) -> tuple[int | None, ...]:
         if self.low is None:
             # With no bounds declared, no other value is known to make sense.
             return (default,)
@@ -201,7 +201,7 @@ class Real(Domain):
     def parse(self, text: str) -> float:
         return float(text)
 
-    def notable(self, default: Any) -> tuple[Any, ...]:
+    def example_values(self, default: Any) -> tuple[Any, ...]:
         ends = (end for end in (self.low, self.high) if end is not None)
         return tuple(dict.fromkeys([default, *ends]))
 
@@ -218,5 +218,5 @@ def _check_bounds(value: float, low: float | None, high: float | None) -> None:
 
 def domain_of(default: object) -> Domain:
     """The domain that a default value implies."""
-    by_type: dict[type, Domain] = {bool: Switch(), int: Whole(), float: Real(), str: Text()}
+    by_type: dict[type, Domain] = {bool: Boolean(), int: Integer(), float: Real(), str: Text()}
     return by_type.get(type(default), Domain())

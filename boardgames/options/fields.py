@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from boardgames.core.configurable import init_fields
-from boardgames.options.domains import Choice, Domain, Real, Switch, Whole, domain_of
+from boardgames.options.domains import Boolean, Choice, Domain, Integer, Real, domain_of
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Option:
     default: Any = attrs.Factory(lambda: attrs.NOTHING)
     help: str = ""
     headline: bool = False
-    follows: str | None = None  # The option that sets this one's default.
+    depends_on: str | None = None  # The option that sets this one's default.
 
     @property
     def required(self) -> bool:
@@ -31,26 +31,26 @@ class Option:
 
     @property
     def default_text(self) -> str:
-        if self.follows:
-            return f"by {self.follows}"
+        if self.depends_on:
+            return f"by {self.depends_on}"
         return "required" if self.required else self.domain.format(self.default)
 
     @property
     def meaning(self) -> str:
-        values = "" if isinstance(self.domain, Switch) else f"Takes {self.domain.summary}."
+        values = "" if isinstance(self.domain, Boolean) else f"Takes {self.domain.summary}."
         return f"{self.help} {values}".strip()
 
     def check(self, value: object) -> Any:
         try:
             return self.domain.check(value)
         except ValueError:
-            raise self.domain.refusal(self.name, value) from None
+            raise self.domain.error_for(self.name, value) from None
 
     def parse(self, text: str) -> Any:
         try:
             value = self.domain.parse(text.strip())
         except ValueError:
-            raise self.domain.refusal(self.name, text) from None
+            raise self.domain.error_for(self.name, text) from None
         return self.check(value)
 
 
@@ -80,22 +80,22 @@ def option(
     elif between is not None and isinstance(default, float):
         domain = Real(low=between[0], high=between[1])
     elif between is not None:
-        low, high = map(Option("each bound", Whole(optional=True)).check, between)
-        domain = Whole(low, high, can_be_off=default is None)
+        low, high = map(Option("each bound", Integer(optional=True)).check, between)
+        domain = Integer(low, high, can_be_off=default is None)
     if default is not attrs.NOTHING and not hasattr(default, "factory"):
         Option("the default", domain).check(default)
-    return cast(T, field_in(domain, default, help, headline=headline))
+    return cast(T, option_in(domain, default, help, headline=headline))
 
 
-def field_in(domain: Domain, default: Any, help: str, *, headline: bool = False) -> Any:
+def option_in(domain: Domain, default: Any, help: str, *, headline: bool = False) -> Any:
     """Like `option`, for any domain."""
     return _field(Option("", domain, default, help, headline))
 
 
-def field_following(leader: str, domain: Domain, default: Callable[[Any], Any], help: str) -> Any:
-    """An option whose default is computed from the value of an earlier one, the leader."""
-    factory = attrs.Factory(lambda owner: default(getattr(owner, leader)), takes_self=True)
-    return _field(Option("", domain, factory, help, follows=leader))
+def dependent_option(parent: str, domain: Domain, default: Callable[[Any], Any], help: str) -> Any:
+    """An option whose default is computed from the value of an earlier option."""
+    factory = attrs.Factory(lambda owner: default(getattr(owner, parent)), takes_self=True)
+    return _field(Option("", domain, factory, help, depends_on=parent))
 
 
 def _field(description: Option) -> Any:

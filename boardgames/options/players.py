@@ -1,19 +1,19 @@
-"""Players from text: `name`, `name:key=value,key=value` or `module:Class:key=value`."""
+"""Players from and to text: `name`, `name:key=value,key=value` or `module:Class:key=value`."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
 
-from boardgames.core.configurable import check_names
+from boardgames.core.configurable import check_names, chosen_values
 from boardgames.core.errors import OptionError
-from boardgames.core.messages import failure, quote, unknown
+from boardgames.core.messages import describe_error, quote, unknown
 from boardgames.core.player import Player
 from boardgames.options.building import Template
-from boardgames.options.domains import Domain
-from boardgames.options.fields import Option
+from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
+from boardgames.options.fields import Option, own_options
 from boardgames.options.registry import extra, import_object
-from boardgames.options.settings import settings_of
 
 Factory = Callable[..., Player]
 
@@ -63,8 +63,9 @@ def make_player(spec: str, game: Template, others: Mapping[str, Factory] | None 
         player: Player = factory(**values)
     except OptionError:
         raise
-    except Exception as error:  # A stranger's constructor may raise anything.
-        raise OptionError(f"cannot build the player {quote(spec)}: {failure(error)}") from error
+    except Exception as error:  # A user's constructor may raise anything.
+        cause = describe_error(error)
+        raise OptionError(f"cannot build the player {quote(spec)}: {cause}") from error
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")
     return player
@@ -81,3 +82,86 @@ def _read_settings(settings: str, factory: Factory) -> dict[str, Any]:
             check_names([key], options)
         values[key] = options.get(key, Option(key, Domain())).parse(text)
     return values
+
+
+# By name, since a module may leave its annotations unevaluated.
+_BY_ANNOTATION: dict[str, Domain] = {
+    "bool": Boolean(),
+    "int": Integer(),
+    "float": Real(),
+    "str": Text(),
+}
+
+
+def settings_of(factory: Any) -> Mapping[str, Option]:
+    """What a class or function takes by keyword, by name."""
+    if isinstance(factory, type) and attrs.has(factory):
+        return own_options(factory)
+    try:
+        parameters = inspect.signature(factory).parameters.values()
+    except (TypeError, ValueError):  # Not callable, or written in C.
+        return {}
+    return {
+        one.name: Option(one.name, _domain_of(one), one.default)
+        for one in parameters
+        if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)
+    }
+
+
+def _domain_of(parameter: inspect.Parameter) -> Domain:
+    if parameter.default is None:
+        return Domain()
+    annotation = str(getattr(parameter.annotation, "__name__", parameter.annotation))
+    # A default of 0 does not say that 0.5 is wrong.
+    implied = (
+        domain_of(parameter.default) if isinstance(parameter.default, bool | str) else Domain()
+    )
+    return _BY_ANNOTATION.get(annotation, implied)
+
+
+def chosen_settings(player: object) -> dict[str, Any]:
+    """The plain values that are not the defaults, as far as attributes of the same name tell."""
+    cls: type = type(player)
+    if attrs.has(cls):
+        return {name: value for name, value in chosen_values(player).items() if _is_plain(value)}
+    options = settings_of(cls)
+    return {
+        name: value
+        for name, value in getattr(player, "__dict__", {}).items()
+        if name in options
+        and _is_plain(value)
+        and not (_is_plain(options[name].default) and value == options[name].default)
+    }
+
+
+def shown_settings(player: object) -> dict[str, Any]:
+    """The settings that go into a player's name.
+
+    In a class that declares no options, text could be a password, and an attribute may differ from
+    its argument. So text is left out, and all is if the name could be used to build it again.
+    """
+    declared = attrs.has(type(player))
+    if not declared and hasattr(player, "name"):
+        return {}
+    kinds = int | float | str | None if declared else int | float | None
+    chosen = chosen_settings(player).items()
+    return {name: value for name, value in chosen if name != "name" and isinstance(value, kinds)}
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, tuple | list):
+        return all(map(_is_plain, value))
+    return isinstance(value, int | float | str | None)
+
+
+def describe(player: object) -> str:
+    """A player and its settings as the command line writes them: `minimax:depth=3`."""
+    cls: type = type(player)
+    name = getattr(player, "name", None)
+    if not isinstance(name, str):
+        name = f"{cls.__module__}:{cls.__qualname__}"
+    settings = ",".join(
+        f"{key}={settings_of(cls)[key].domain.format(value)}"
+        for key, value in shown_settings(player).items()
+    )
+    return f"{name}:{settings}" if settings else name

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, TypeVar, overload
 
 from boardgames.core.errors import OptionError
-from boardgames.core.messages import failure, quote, unknown
+from boardgames.core.messages import describe_error, quote, unknown
 from boardgames.core.protocol import Game
 from boardgames.options.building import Template, build, class_of, innermost
 
@@ -95,8 +95,8 @@ def import_object(target: str) -> Any:
     """What `module:attribute` refers to."""
     try:
         return resolve_name(target)
-    except Exception as error:  # Importing runs a stranger's code, which may raise anything.
-        raise OptionError(f"cannot load {quote(target)}: {failure(error)}") from error
+    except Exception as error:  # Importing runs a user's code, which may raise anything.
+        raise OptionError(f"cannot load {quote(target)}: {describe_error(error)}") from error
 
 
 def options_in(template: Template, position: str) -> dict[str, Any]:
@@ -110,9 +110,13 @@ def extra(template: Template, name: str, default: Any = None) -> Any:
     return default if target is None else import_object(target)
 
 
-def extras_named(name: str) -> Iterator[tuple[Template, Any]]:
-    """Each registered game that loads and offers this extra, with the extra."""
-    for game in games():
-        with suppress(OptionError):  # `boardgames list` reports a game that does not load.
-            if (offered := extra(template := find_game(game), name)) is not None:
-                yield template, offered
+def templates() -> Iterator[tuple[str, Template]]:
+    """The registered games that load, by name. `boardgames list` reports the others."""
+    for name in games():
+        with suppress(OptionError):
+            yield name, find_game(name)
+
+
+def extras_named(name: str) -> list[tuple[Template, Any]]:
+    """Each registered game that offers this extra, with the extra."""
+    return [(game, extra(game, name)) for _, game in templates() if name in game.extras]

@@ -11,15 +11,15 @@ from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
-from boardgames.options.domains import Real, Whole
-from boardgames.options.fields import field_in, option
+from boardgames.options.domains import Integer, Real
+from boardgames.options.fields import option, option_in
 from boardgames.players.common import moves_to_choose_from, timer
 
 _DEFAULT_ITERATIONS = 1_000
 _EXPLORATION = 0.6
-_LONGEST_ROLLOUT = 300
+_MAX_ROLLOUT = 300
 # Past this many nodes the tree stops growing, which bounds the memory of a long search.
-_MOST_NODES = 500_000
+_MAX_NODES = 500_000
 
 
 @attrs.define(eq=False)
@@ -28,19 +28,19 @@ class _Node:
 
     Attributes:
         total: That seat's shares of the win, summed over the visits.
-        offered: How often the move was legal when its parent was visited.
+        availability: How often the move was legal when its parent was visited.
         winner: A child that is known to win at once.
     """
 
     seat: int
     visits: int = 0
     total: float = 0.0
-    offered: int = 1
+    availability: int = 1
     children: dict[tuple[int, Any], "_Node"] = attrs.Factory(dict)
     winner: tuple[int, Any] | None = None
 
-    def promise(self) -> float:
-        return self.total / self.visits + _EXPLORATION * sqrt(log(self.offered) / self.visits)
+    def ucb(self) -> float:
+        return self.total / self.visits + _EXPLORATION * sqrt(log(self.availability) / self.visits)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -59,8 +59,8 @@ class MCTSPlayer(Configurable):
 
     name: ClassVar[str] = "mcts"
 
-    iterations: int | None = field_in(Whole(1, optional=True), None, "Continuations to try.")
-    time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
+    iterations: int | None = option_in(Integer(1, optional=True), None, "Continuations to try.")
+    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
     rollout: int = option(2, "Random moves before an estimate.", between=(0, 100_000))
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
@@ -73,15 +73,15 @@ class MCTSPlayer(Configurable):
         limit = self.iterations or (None if self.time else _DEFAULT_ITERATIONS)
         root = _Node(view.player)
         for done in count(1):
-            self._iterate(root, view.sample(context.rng), context.rng, may_grow=done < _MOST_NODES)
+            self._iterate(root, view.sample(context.rng), context.rng, may_grow=done < _MAX_NODES)
             if done == limit or root.winner or out_of_time():
                 break
 
-        def merit(move: MoveT) -> tuple[bool, int, float]:
+        def rank_key(move: MoveT) -> tuple[bool, int, float]:
             node = root.children.get((view.player, move)) or _Node(view.player)
             return root.winner == (view.player, move), node.visits, node.total
 
-        return max(moves, key=merit)
+        return max(moves, key=rank_key)
 
     def _iterate(self, root: _Node, state: State[Any], rng: Random, may_grow: bool) -> None:
         path, node = [], root
@@ -106,19 +106,19 @@ class MCTSPlayer(Configurable):
             if not (moves := state.legal_moves()):
                 break
             if made >= self.rollout:
-                guess = state.evaluate()
-                if min(guess) != max(guess) or made >= _LONGEST_ROLLOUT:
-                    return guess
+                estimate = state.evaluate()
+                if min(estimate) != max(estimate) or made >= _MAX_ROLLOUT:
+                    return estimate
             state = state.apply_unchecked(pick(moves, rng))
         return state.scores()
 
 
 def _select(parent: _Node, keys: list[tuple[int, Any]], rng: Random) -> tuple[int, Any]:
-    """A move that has not been tried, or else the most promising one."""
+    """An untried move, or else the one with the highest upper confidence bound."""
     children, untried = parent.children, []
     for key in keys:
         if child := children.get(key):
-            child.offered += 1
+            child.availability += 1
         else:
             untried.append(key)
-    return pick(untried, rng) if untried else max(keys, key=lambda key: children[key].promise())
+    return pick(untried, rng) if untried else max(keys, key=lambda key: children[key].ucb())

@@ -10,12 +10,12 @@ from boardgames.core.chance import shuffled
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
-from boardgames.options.domains import Real, Whole
-from boardgames.options.fields import field_in, option
+from boardgames.options.domains import Integer, Real
+from boardgames.options.fields import option, option_in
 from boardgames.players.alphabeta import MAX_DEPTH, ROUNDING, OutOfTime, Search
 from boardgames.players.common import moves_to_choose_from, timer
 
-# The effort with neither a depth nor a time, in positions, so that it is the same on any machine.
+# The node budget with neither a depth nor a time, so that play is the same on any machine.
 _DEFAULT_NODES = 60_000
 # Sampled deals are guesses, so looking far into one teaches little.
 _DEFAULT_NODES_WHEN_SAMPLING = 1_500
@@ -38,8 +38,10 @@ class MinimaxPlayer(Configurable):
 
     name: ClassVar[str] = "minimax"
 
-    depth: int | None = field_in(Whole(1, MAX_DEPTH, optional=True), None, "Moves to look ahead.")
-    time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
+    depth: int | None = option_in(
+        Integer(1, MAX_DEPTH, optional=True), None, "Moves to look ahead."
+    )
+    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
     samples: int = option(12, "States to search where something is hidden.", between=(1, 10_000))
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
@@ -62,8 +64,8 @@ class MinimaxPlayer(Configurable):
         rank = _rank_on_average if sampling else _rank_exactly
         try:
             for depth in range(1, (self.depth or MAX_DEPTH) + 1):
-                guesses = search.guesses
-                if rank(search, states, moves, depth) or search.guesses == guesses:
+                evaluations = search.evaluations
+                if rank(search, states, moves, depth) or search.evaluations == evaluations:
                     break
         except OutOfTime:
             pass

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Atomic file writes, by renaming a temporary file."""
 
 import errno
 import os
@@ -7,30 +7,30 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def is_taken(path: Path) -> bool:
-    """Whether writing here would lose something."""
+def has_content(path: Path) -> bool:
+    """Whether the path exists, other than as an empty file."""
     return path.exists() and not (path.is_file() and path.stat().st_size == 0)
 
 
-def write_whole(path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
+def write_atomically(path: Path, pieces: Iterable[str], *, overwrite: bool) -> None:
     path = path.resolve()
-    if is_taken(path) and not (overwrite and path.is_file()):
+    if has_content(path) and not (overwrite and path.is_file()):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
-    draft = path.with_name(f".boardgames-{os.urandom(6).hex()}.tmp")
+    temporary = path.with_name(f".boardgames-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
+        with temporary.open("x", encoding="utf-8", newline="\n") as file:
             with suppress(FileNotFoundError):
-                draft.chmod(path.stat().st_mode)
+                temporary.chmod(path.stat().st_mode)
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
-        if not overwrite and is_taken(path):
+        if not overwrite and has_content(path):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
-        if error.filename == str(draft):
+        if error.filename == str(temporary):
             error.filename = str(path)
         raise
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()

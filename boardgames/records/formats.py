@@ -10,13 +10,13 @@ from boardgames.core.configurable import check_names
 from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.messages import quote
 from boardgames.options.building import Template, options_of
-from boardgames.options.registry import extra, find_game, games
-from boardgames.records.atomic import write_whole
+from boardgames.options.registry import extra, extras_named, templates
+from boardgames.records.atomic import write_atomically
 from boardgames.records.json_format import JSON
 from boardgames.records.json_reading import JSON_START
 from boardgames.records.record import Record
 from boardgames.records.source import (
-    LONGEST_GAME,
+    MAX_GAME_CHARS,
     NOT_UTF8,
     UNDECODED,
     Format,
@@ -47,8 +47,7 @@ def read_records(
         OSError: The file cannot be read.
     """
     if options:
-        with_formats = (one for one in map(find_game, games()) if "formats" in one.extras)
-        check_names(options, [name for one in with_formats for name in options_of(one)])
+        check_names(options, [key for one, _ in extras_named("formats") for key in options_of(one)])
     with open_text(path) as stream:
         for result in read_stream(stream, str(path), game, options):
             if not isinstance(result, RecordError):
@@ -80,8 +79,8 @@ def _formats(first: Template | None) -> Iterator[Format]:
     yield JSON
     if first is not None:
         yield from extra(first, "formats", ())
-    for name in games():
-        yield from extra(find_game(name), "formats", ())
+    for _, template in templates():
+        yield from extra(template, "formats", ())
 
 
 def looks_like_a_record(text: str, game: Template) -> bool:
@@ -133,8 +132,8 @@ def can_be_rewritten(path: Path) -> bool:
 def record_text(record: Record[Any], form: Format) -> str:
     assert form.write, "only formats that can be written have suffixes"
     text = form.write(record)
-    if len(text) > LONGEST_GAME:
-        raise RecordError(f"the game is longer than {LONGEST_GAME:,} characters")
+    if len(text) > MAX_GAME_CHARS:
+        raise RecordError(f"the game is longer than {MAX_GAME_CHARS:,} characters")
     return text
 
 
@@ -158,7 +157,7 @@ def write_records(
     file = Path(path)
     each = [records] if isinstance(records, Record) else records
     texts = (record_text(_consistent(one), format_for(file, one.game)) for one in each)
-    write_whole(file, texts, overwrite=overwrite)
+    write_atomically(file, texts, overwrite=overwrite)
 
 
 def _consistent(record: Record[Any]) -> Record[Any]:

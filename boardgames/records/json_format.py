@@ -17,7 +17,7 @@ from boardgames.options.building import Template, build, class_of, values_of
 from boardgames.options.registry import find_game, name_of
 from boardgames.records.json_reading import JSON_START, Fields, expect, read_json
 from boardgames.records.record import Branch, Note, Record
-from boardgames.records.source import DEEPEST_BRANCH, TOO_DEEP, Format, RecordError, Source
+from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, Format, RecordError, Source
 
 VERSION = 1
 _MARKER = "boardgames"
@@ -71,7 +71,7 @@ def _frozen(value: Any) -> Any:
 
 
 def _line_to_json(line: Record[Any] | Branch, depth: int = 0) -> dict[str, Any]:
-    if depth > DEEPEST_BRANCH:
+    if depth > MAX_BRANCH_DEPTH:
         raise RecordError(TOO_DEEP)
     extras = {
         "notes": [
@@ -121,7 +121,7 @@ def from_json(fields: Fields, template: Template | None = None) -> Record[Any]:
 
 
 def _find(name: str, supplied: Template | None) -> Template:
-    """The game that a file names. Nothing is imported on the word of a file."""
+    """The game that a file names. A file can never cause an import."""
     module, colon, class_name = name.rpartition(":")
     if supplied is not None and class_name in (class_of(supplied).__qualname__, name_of(supplied)):
         return supplied
@@ -138,7 +138,7 @@ def _find(name: str, supplied: Template | None) -> Template:
 
 def _read_line(fields: Fields, state: State[Any], depth: int) -> tuple[State[Any], dict[str, Any]]:
     """The last state, and the fields that records and branches share."""
-    if depth > DEEPEST_BRANCH:
+    if depth > MAX_BRANCH_DEPTH:
         raise RecordError(TOO_DEEP)
     notation = fields.take_list("moves", str)
     branches = [Fields(branch) for branch in fields.take_list("branches", dict, ())]

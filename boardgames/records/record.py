@@ -1,4 +1,4 @@
-"""The account of one game, with what people have written about it."""
+"""The record of one game, with its tags, notes and branches."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -149,7 +149,7 @@ class Record(Generic[StateT_co]):
         return self.state._repr_svg_()
 
 
-def cut_back(record: Record[StateT_co], kept: int) -> Record[StateT_co]:
+def truncated(record: Record[StateT_co], kept: int) -> Record[StateT_co]:
     """The record with only its first moves. If the others are annotated, they become a branch."""
     notes = {after - kept: note for after, note in record.notes.items() if after > kept}
     inner = tuple(attrs.evolve(one, at=one.at - kept) for one in record.branches if one.at > kept)

@@ -1,4 +1,4 @@
-"""A file that is being read, and what a file format is."""
+"""The input to a format's reader, and the description of a format."""
 
 import re
 import warnings
@@ -11,9 +11,9 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.options.building import Template
 from boardgames.records.record import Record
 
-LONGEST_GAME = 10_000_000
-DEEPEST_BRANCH = 100
-TOO_DEEP = f"branches are nested more than {DEEPEST_BRANCH} deep"
+MAX_GAME_CHARS = 10_000_000
+MAX_BRANCH_DEPTH = 100
+TOO_DEEP = f"branches are nested more than {MAX_BRANCH_DEPTH} deep"
 NOT_UTF8 = "the text is not UTF-8; save the file in that encoding"
 # How `surrogateescape` passes on the bytes that it cannot decode.
 UNDECODED = re.compile("[\udc80-\udcff]")
@@ -54,7 +54,7 @@ class RecordWarning(UserWarning):
 
 
 class Source:
-    """The lines of a file, and the place that messages name.
+    """The lines of a file, and the position in it for error messages.
 
     Attributes:
         head: The start of the text, by which formats recognize it.
@@ -71,20 +71,20 @@ class Source:
         self._stream = stream
         self._first_lines: list[str] = []
         size = 0
-        while size < _HEAD and (line := stream.readline(LONGEST_GAME + 1)):
+        while size < _HEAD and (line := stream.readline(MAX_GAME_CHARS + 1)):
             self._first_lines.append(line)
             size += len(line)
         self.head = "".join(self._first_lines)[:_HEAD]
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line with its number. One past the limit on a game comes in pieces."""
+        """Each line with its number. A line longer than a game may be comes in pieces."""
         yield from enumerate(self._first_lines, 1)
-        rest = iter(lambda: self._stream.readline(LONGEST_GAME + 1), "")
+        rest = iter(lambda: self._stream.readline(MAX_GAME_CHARS + 1), "")
         yield from enumerate(rest, len(self._first_lines) + 1)
 
     def check_size(self, characters: int, line: int) -> None:
-        if characters > LONGEST_GAME:
-            reason = f"a game is longer than {LONGEST_GAME:,} characters, so reading stops here"
+        if characters > MAX_GAME_CHARS:
+            reason = f"a game is longer than {MAX_GAME_CHARS:,} characters, so reading stops here"
             raise RecordError(reason, self.path, line, self.game + 1)
 
     def error(self, reason: object, line: int, move: int | None = None) -> RecordError:
@@ -96,7 +96,7 @@ class Source:
     def attempt(
         self, line: int, read: Callable[..., Record[Any]], *arguments: Any
     ) -> Record[Any] | RecordError:
-        """Count a game and read it. A fault becomes an error that says where it is."""
+        """Call `read` for the next game. An error is returned, with its position added."""
         self.game += 1
         try:
             return read(*arguments)

@@ -18,12 +18,12 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that it cannot steer the terminal."""
+    """Escape control characters, so that a user's text cannot inject terminal sequences."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def plain(text: object, style: str = "") -> Text:
-    """Text that is shown as it is, whoever wrote it."""
+    """Escaped text that Rich does not read as markup."""
     return Text(printable(str(text)), style)
 
 
@@ -43,8 +43,8 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def complain(message: str, style: str = "red") -> None:
-    """Say something on stderr, on one line."""
+def print_error(message: str, style: str = "red") -> None:
+    """Print one line on stderr."""
     console(stderr=True).print(plain(message, style), soft_wrap=True)
 
 

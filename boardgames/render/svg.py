@@ -14,7 +14,7 @@ INK, MUTED, PAPER, ACCENT = "#2b2622", "#75695c", "#faf6ee", "#d9480f"
 
 # What XML forbids, and what reorders the text around it.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_LONGEST_NAME = 24
+_MAX_NAME_CHARS = 24
 
 
 def svg(
@@ -50,7 +50,7 @@ def notebook_svg(view: View[Any]) -> str | None:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    return name if len(name) <= _MAX_NAME_CHARS else name[: _MAX_NAME_CHARS - 1] + "…"
 
 
 def _safe(value: object) -> str:

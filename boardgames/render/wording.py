@@ -9,8 +9,8 @@ from boardgames.core.variant import unwrapped
 from boardgames.options.building import Template, about, base_of, class_of, options_of
 from boardgames.options.registry import extra
 
-# The endings that no state has.
-_OFF_THE_BOARD = {
+# Endings that come from `LiveGame` or a file, not from the rules.
+_NOT_BY_RULE = {
     "resignation": "by resignation",
     "forfeit": "by forfeit",
     "move-limit": "at the move limit",
@@ -23,10 +23,10 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
     return f"{winners} won" if winners else "The game was drawn"
 
 
-def verdict(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
+def describe_outcome(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
     """Who won, and how. A game's extra `ending` has the words for its own reasons."""
     base = unwrapped(game)
-    how = _OFF_THE_BOARD.get(outcome.reason) or extra(base, "ending", lambda *_: "")(base, outcome)
+    how = _NOT_BY_RULE.get(outcome.reason) or extra(base, "ending", lambda *_: "")(base, outcome)
     return f"{who_won(outcome, names)} {how or f'({outcome.reason})'}."
 
 

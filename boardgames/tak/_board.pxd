@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 cdef bint COMPILED
 cdef uint64_t ONE, ALL, FILE_A, FILE_H, RANK_1
-cdef uint64_t _EVEN_BITS, _EVEN_PAIRS, _EVEN_NIBBLES, _DE_BRUIJN, _SCRAMBLER
+cdef uint64_t _EVEN_BITS, _EVEN_PAIRS, _EVEN_NIBBLES, _DE_BRUIJN, _MIX_MULTIPLIER
 cdef int FLAT, WALL, CAPSTONE, DOUBLE_FLAT
 cdef int NORMAL_PLAY, SWAP, DOUBLE_SWAP
 cdef int GOING_ON, WHITE_ROAD, FLAT_COUNT
@@ -21,7 +21,7 @@ cdef uint64_t flood(uint64_t seeds, uint64_t within) noexcept
 cdef uint64_t beside(uint64_t seeds, uint64_t road) noexcept
 @cython.locals(last_file=uint64_t, last_rank=uint64_t)
 cdef bint joins_edges(uint64_t road, int size) noexcept
-cdef uint64_t scramble(uint64_t bits) noexcept
+cdef uint64_t mix_bits(uint64_t bits) noexcept
 
 
 @cython.final
@@ -70,10 +70,10 @@ cdef class Board:
     @cython.locals(depth=int, word=uint64_t)
     cpdef str cell(self, int square)
 
-    @cython.locals(height=int, kind=int, digest=uint64_t)
-    cdef uint64_t square_digest(self, int square) noexcept
-    @cython.locals(digest=uint64_t, occupied=uint64_t)
-    cpdef uint64_t digest(self) noexcept
+    @cython.locals(height=int, kind=int, hash_key=uint64_t)
+    cdef uint64_t square_hash(self, int square) noexcept
+    @cython.locals(hash_key=uint64_t, occupied=uint64_t)
+    cpdef uint64_t hash_key(self) noexcept
     @cython.locals(seat=int, square=int, word=int)
     cdef bint same_as(self, Board other) noexcept
 

@@ -47,7 +47,7 @@ ALL = 0xFFFF_FFFF_FFFF_FFFF
 FILE_A = 0x0101_0101_0101_0101
 FILE_H = 0x8080_8080_8080_8080
 RANK_1 = 0xFF
-MOST_PIECES = 170
+MAX_PIECES = 170
 _CELL = re.compile(r"([12]+[SC]?)?")
 
 STEP = list(STEPS)
@@ -61,7 +61,7 @@ _EVEN_PAIRS = 0x3333_3333_3333_3333
 _EVEN_NIBBLES = 0x0F0F_0F0F_0F0F_0F0F
 _DE_BRUIJN = 0x03F7_9D71_B4CB_0A89
 _SQUARE_BY_PRODUCT = sorted(range(64), key=lambda n: (int("1" * (n + 1), 2) * _DE_BRUIJN) & ALL)
-_SCRAMBLER = 0xD6E8_FEB8_6659_FD93
+_MIX_MULTIPLIER = 0xD6E8_FEB8_6659_FD93
 
 
 def count(squares: int) -> int:
@@ -105,10 +105,10 @@ def joins_edges(road: int, size: int) -> bool:
     return road & last_rank != 0 and flood(RANK_1, road) & last_rank != 0
 
 
-def scramble(bits: int) -> int:
+def mix_bits(bits: int) -> int:
     """A one-to-one mix of 64 bits."""
-    bits = ((bits ^ (bits >> 32)) * _SCRAMBLER) & ALL
-    bits = ((bits ^ (bits >> 32)) * _SCRAMBLER) & ALL
+    bits = ((bits ^ (bits >> 32)) * _MIX_MULTIPLIER) & ALL
+    bits = ((bits ^ (bits >> 32)) * _MIX_MULTIPLIER) & ALL
     return bits ^ (bits >> 32)
 
 
@@ -343,25 +343,25 @@ class Board:
 
     # Boards as values
 
-    def square_digest(self, square: int) -> int:
-        """A square's part of `digest`; 0 if it is empty."""
+    def square_hash(self, square: int) -> int:
+        """A square's part of `hash_key`; 0 if it is empty."""
         height = self.heights[square]
         if height == 0:
             return 0
         kind = ((self.walls >> square) & 1) | (((self.caps >> square) & 1) << 1)
-        digest = scramble(scramble(square | (kind << 6) | (height << 8)) ^ self.stacks[square])
+        hash_key = mix_bits(mix_bits(square | (kind << 6) | (height << 8)) ^ self.stacks[square])
         if height > 64:
-            digest = scramble(scramble(digest ^ self.deep[square]) ^ self.deep[square + 64])
-        return digest
+            hash_key = mix_bits(mix_bits(hash_key ^ self.deep[square]) ^ self.deep[square + 64])
+        return hash_key
 
-    def digest(self) -> int:
+    def hash_key(self) -> int:
         """64 bits that tell the positions of one game apart, the same in every process."""
-        digest = scramble(self.side | (self.phase << 1))
+        hash_key = mix_bits(self.side | (self.phase << 1))
         occupied = self.tops[0] | self.tops[1]
         while occupied:
-            digest ^= self.square_digest(first_square(occupied))
+            hash_key ^= self.square_hash(first_square(occupied))
             occupied &= occupied - 1
-        return digest
+        return hash_key
 
     def same_as(self, other: "Board") -> bool:
         if self.size != other.size or self.side != other.side or self.phase != other.phase:
@@ -388,7 +388,7 @@ class Board:
         return isinstance(other, Board) and self.same_as(other)
 
     def __hash__(self) -> int:
-        return self.digest() >> 34
+        return self.hash_key() >> 34
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Text, so that a pickle from one form opens in the other and is checked on the way in.
@@ -413,7 +413,7 @@ def arrange(rows: list[list[str]], side: int, phase: int, reserves: list[tuple[i
             and phase in (NORMAL_PLAY, SWAP, DOUBLE_SWAP)
             and [len(reserve) for reserve in reserves] == [2, 2]
             and min(unplayed) >= 0
-            and sum(unplayed) + sum([len(cell.rstrip("SC")) for cell in cells]) <= MOST_PIECES
+            and sum(unplayed) + sum([len(cell.rstrip("SC")) for cell in cells]) <= MAX_PIECES
         )
     except (TypeError, ValueError):
         sound = False

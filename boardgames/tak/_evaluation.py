@@ -25,7 +25,7 @@ def road_placements(board: Board, seat: int) -> int:
 
 
 def _spans(board: Board, seat: int) -> int:
-    """The squares of the lengths of the seat's groups, summed."""
+    """The sum, over the seat's connected groups, of each group's span squared, less 1."""
     total = 0
     ungrouped = board.tops[seat] & ~board.walls
     while ungrouped:

@@ -11,7 +11,7 @@ cdef uint64_t[256] _NEXT
 @cython.final
 cdef class MoveList:
     cdef int length
-    cdef uint16_t[11072] moves  # MOST_MOVES
+    cdef uint16_t[11072] moves  # MAX_MOVES
 
     cdef void fill(self, Board board) noexcept
     @cython.locals(

@@ -1,4 +1,4 @@
-"""Listing a board's legal moves, and what is built directly on that. Compiled like `_board`."""
+"""Move generation and perft. Compiled like `_board`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 
 # A stack has at most 64 spreads for each of its pieces, and a square three placements.
-MOST_MOVES = 64 * 170 + 3 * 64
+MAX_MOVES = 64 * 170 + 3 * 64
 _POLL_EVERY = 1 << 8
 # For each square and direction, the next square as a set; empty at the edge of an 8x8 board.
 _NEXT = [
@@ -25,7 +25,7 @@ class MoveList:
     def __init__(self) -> None:
         self.length = 0
         if not core.COMPILED:
-            self.moves = zeros(MOST_MOVES)
+            self.moves = zeros(MAX_MOVES)
 
     def fill(self, board: Board) -> None:
         """List the legal moves of a game that is not over: placements, then spreads."""
@@ -132,7 +132,7 @@ def threatens_road(board: Board) -> bool:
 
 
 class LeafCounter:
-    """Counts the move sequences of one length: a chain with one link for each ply.
+    """Perft, as a linked list with one counter for each ply.
 
     Compiled loops hold the interpreter lock, so `poll`, a Python function, is called now and
     then. That lets other threads run and Ctrl-C through.

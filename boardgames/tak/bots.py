@@ -1,7 +1,7 @@
 """Tak's own players."""
 
-from boardgames.tak.engine.outside import TEIPlayer
 from boardgames.tak.engine.player import EnginePlayer
+from boardgames.tak.engine.tei_player import TEIPlayer
 
 __all__ = ["EnginePlayer", "TEIPlayer"]
 

@@ -12,17 +12,16 @@ from boardgames.core.errors import IllegalMoveError, NotationError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
-from boardgames.options.domains import Whole
-from boardgames.options.fields import field_following, field_in, option
+from boardgames.options.domains import Integer
+from boardgames.options.fields import dependent_option, option, option_in
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
 from boardgames.tak._evaluation import mover_lead
 from boardgames.tak._movegen import threatens_road
 from boardgames.tak.moves import PieceKind, TakMove, move_table, read_code, square_number
 from boardgames.tak.options import Komi, PerSeat, for_seat
-from boardgames.tak.refusals import explain
 from boardgames.tak.roads import shortest_road
-from boardgames.tak.text import describe_state
+from boardgames.tak.text import describe_state, explain
 from boardgames.tak.tps import Position, read_tps, write_tps
 
 STONES = {3: 10, 4: 15, 5: 21, 6: 30, 7: 40, 8: 50}
@@ -73,23 +72,21 @@ class Tak(Game["TakState"]):
     """Build a road from one side of the board to the other."""
 
     size: int = option(5, "Squares along each side.", between=(3, 8), headline=True)
-    komi: float = field_in(Komi(), 0, "Flats added to Black's count.", headline=True)
-    stones: int | tuple[int, int] = field_following(
-        "size", PerSeat(Whole(1, 80)), STONES.get, "Stones in each reserve."
+    komi: float = option_in(Komi(), 0, "Flats added to Black's count.", headline=True)
+    stones: int | tuple[int, int] = dependent_option(
+        "size", PerSeat(Integer(1, 80)), STONES.get, "Stones in each reserve."
     )
-    capstones: int | tuple[int, int] = field_following(
-        "size", PerSeat(Whole(0, 5)), CAPSTONES.get, "Capstones in each reserve."
+    capstones: int | tuple[int, int] = dependent_option(
+        "size", PerSeat(Integer(0, 5)), CAPSTONES.get, "Capstones in each reserve."
     )
     opening: str = option(
-        "swap",
-        "What the first turns place.",
-        choices=("swap", "no-swap", "double-black-stack"),
+        "swap", "What the first turns place.", choices=("swap", "no-swap", "double-black-stack")
     )
-    repetitions: int | None = field_in(
-        Whole(2, can_be_off=True), None, "Draw when a position occurs this often."
+    repetitions: int | None = option_in(
+        Integer(2, can_be_off=True), None, "Draw when a position occurs this often."
     )
-    no_progress: int | None = field_in(
-        Whole(1, can_be_off=True),
+    no_progress: int | None = option_in(
+        Integer(1, can_be_off=True),
         None,
         "Draw after this many plies with no placement or flattening.",
     )
@@ -171,11 +168,11 @@ class Tak(Game["TakState"]):
 
 
 @attrs.frozen
-class _Lull:
-    """What the draw rules remember of the plies since the last placement or flattening."""
+class _DrawHistory:
+    """The draw rules' memory of the plies since the last placement or flattening."""
 
-    plies: int = 0
-    earlier: tuple[int, ...] = ()  # The digests of the positions that were left.
+    reversible_plies: int = 0
+    earlier: tuple[int, ...] = ()  # The hash keys of the positions that were left.
     draw: str | None = None
 
 
@@ -191,14 +188,14 @@ class TakState(State[TakMove]):
     game: Tak
     _board: Board
     ply: int
-    _lull: _Lull | None = None
+    _history: _DrawHistory | None = None
 
     @property
     def player(self) -> int:
         return self._board.side
 
     def legal_moves(self) -> tuple[TakMove, ...]:
-        if self._lull is not None and self._lull.draw:
+        if self._history is not None and self._history.draw:
             return ()
         board = self._board
         return move_table(board.size).legal_moves(board)
@@ -225,47 +222,47 @@ class TakState(State[TakMove]):
         return GAME_OVER if self.is_terminal() else explain(self, move)
 
     def apply(self, move: TakMove | str) -> Self:
-        if type(move) is not TakMove or move.size != self._board.size or self._lull is not None:
+        if type(move) is not TakMove or move.size != self._board.size or self._history is not None:
             move = self.check_move(move)
         game, board = self.game, self._board.after(move._code)
         if board is None:
             raise IllegalMoveError(move, self, self.why_illegal(move))
-        lull = self._lull_after(move, board) if game.repetitions or game.no_progress else None
-        return self._replace_position(board, self.ply + 1, lull)
+        history = self._history_after(move, board) if game.repetitions or game.no_progress else None
+        return self._replace_position(board, self.ply + 1, history)
 
-    def _replace_position(self, board: Board, ply: int, lull: _Lull | None) -> Self:
+    def _replace_position(self, board: Board, ply: int, history: _DrawHistory | None) -> Self:
         if type(self) is not TakState:
-            return attrs.evolve(self, board=board, ply=ply, lull=lull)
+            return attrs.evolve(self, board=board, ply=ply, history=history)
         state = object.__new__(type(self))
         _set_game(state, self.game)
         _set_board(state, board)
         _set_ply(state, ply)
-        _set_lull(state, lull)
+        _set_history(state, history)
         return state
 
     def apply_unchecked(self, move: TakMove) -> Self:
         # Checking is cheap here, and an illegal move could corrupt the board's memory.
         return self.apply(move)
 
-    def _lull_after(self, move: TakMove, board: Board) -> _Lull | None:
+    def _history_after(self, move: TakMove, board: Board) -> _DrawHistory | None:
         if move.piece or board.walls.bit_count() < self._board.walls.bit_count():
             return None
-        game, lull = self.game, self._lull or _Lull()
-        plies = lull.plies + 1
-        earlier = (*lull.earlier, self._board.digest()) if game.repetitions else ()
-        if game.repetitions and earlier.count(board.digest()) + 1 >= game.repetitions:
-            return _Lull(plies, earlier, "repetition")
-        return _Lull(plies, earlier, "no-progress" if plies == game.no_progress else None)
+        game, history = self.game, self._history or _DrawHistory()
+        plies = history.reversible_plies + 1
+        earlier = (*history.earlier, self._board.hash_key()) if game.repetitions else ()
+        if game.repetitions and earlier.count(board.hash_key()) + 1 >= game.repetitions:
+            return _DrawHistory(plies, earlier, "repetition")
+        return _DrawHistory(plies, earlier, "no-progress" if plies == game.no_progress else None)
 
     def is_terminal(self) -> bool:
-        if self._lull is not None and self._lull.draw:
+        if self._history is not None and self._history.draw:
             return True
         return self._board.ending() != 0
 
     def outcome(self) -> Outcome | None:
         ending = self._board.ending()
         if ending == _codes.GOING_ON:
-            return self._draw(self._lull.draw) if self._lull and self._lull.draw else None
+            return self._draw(self._history.draw) if self._history and self._history.draw else None
         if ending != _codes.FLAT_COUNT:
             return self._win(ending - _codes.WHITE_ROAD, "road")
         white, black = self.flats()
@@ -287,10 +284,10 @@ class TakState(State[TakMove]):
     def without_history(self) -> Self:
         opening = self._board.phase != _codes.NORMAL_PLAY
         # The count toward `no_progress` stays, since it changes what a position is worth.
-        plies = self._lull.plies if self._lull and self.game.no_progress else 0
+        plies = self._history.reversible_plies if self._history and self.game.no_progress else 0
         draw = "no-progress" if plies == self.game.no_progress else None
-        lull = _Lull(plies, (), draw) if plies else None
-        return self._replace_position(self._board, self.player + (0 if opening else 2), lull)
+        history = _DrawHistory(plies, (), draw) if plies else None
+        return self._replace_position(self._board, self.player + (0 if opening else 2), history)
 
     def stack(self, square: str) -> tuple[Piece, ...]:
         """The pieces on a square, from the bottom up."""
@@ -339,8 +336,8 @@ class TakState(State[TakMove]):
 
 
 # Filling the slots directly is several times as fast as a frozen class's constructor.
-_set_game, _set_board, _set_ply, _set_lull = (
-    vars(TakState)[name].__set__ for name in ("game", "_board", "ply", "_lull")
+_set_game, _set_board, _set_ply, _set_history = (
+    vars(TakState)[name].__set__ for name in ("game", "_board", "ply", "_history")
 )
 
 

@@ -9,7 +9,7 @@ import attrs
 
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
-from boardgames.core.protocol import squeeze
+from boardgames.core.protocol import normalize
 from boardgames.tak._codes import CAPSTONE, DIRECTIONS, DOUBLE_FLAT, FLAT, STEPS, WALL
 from boardgames.tak._movegen import MoveTable
 
@@ -110,7 +110,7 @@ def write_code(code: int) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def read_code(notation: str) -> int:
-    text = squeeze(notation).translate(_DASHES).rstrip(MARKS)
+    text = normalize(notation).translate(_DASHES).rstrip(MARKS)
     if placement := _PLACEMENT.fullmatch(text):
         return square_number(placement[2]) | _KIND_BY_PREFIX[placement[1]] << 6
     spread = _SPREAD.fullmatch(text)

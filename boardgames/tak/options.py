@@ -4,20 +4,20 @@ from typing import Any
 
 import attrs
 
-from boardgames.options.domains import Domain, IntegerSource, Real, Whole
+from boardgames.options.domains import Domain, Integer, IntegerSource, Real
 
-_LARGEST_KOMI = 64
+_MAX_KOMI = 64
 
 
 @attrs.frozen
 class Komi(Domain):
     @property
     def summary(self) -> str:
-        return f"a whole or half number from -{_LARGEST_KOMI} to {_LARGEST_KOMI}"
+        return f"a whole or half number from -{_MAX_KOMI} to {_MAX_KOMI}"
 
     def check(self, value: Any) -> float:
         komi = Real().check(value)
-        if komi is None or abs(komi) > _LARGEST_KOMI or (2 * komi) % 1:
+        if komi is None or abs(komi) > _MAX_KOMI or (2 * komi) % 1:
             raise ValueError
         return komi if komi % 1 else int(komi)
 
@@ -27,7 +27,7 @@ class Komi(Domain):
     def generate(self, integer: IntegerSource, default: Any) -> float:
         return integer(-8, 8) / 2
 
-    def notable(self, default: Any) -> tuple[float, ...]:
+    def example_values(self, default: Any) -> tuple[float, ...]:
         return (0, 1, 2)
 
 
@@ -35,7 +35,7 @@ class Komi(Domain):
 class PerSeat(Domain):
     """One number for both seats, or a pair."""
 
-    each: Whole
+    each: Integer
 
     @property
     def summary(self) -> str:
@@ -57,8 +57,8 @@ class PerSeat(Domain):
         white = self.each.generate(integer, None)
         return (white, self.each.generate(integer, None)) if integer(0, 1) else white
 
-    def notable(self, default: Any) -> tuple[Any, ...]:
-        return self.each.notable(for_seat(default, 0))
+    def example_values(self, default: Any) -> tuple[Any, ...]:
+        return self.each.example_values(for_seat(default, 0))
 
 
 def for_seat(value: int | tuple[int, int], seat: int) -> int:

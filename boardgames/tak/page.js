@@ -25,7 +25,7 @@ function drawStack(pieces, carryLimit) {
 
 export function draw(
   { scene, moves, names, seatNames, player, result, at, log },
-  { local, play, render },
+  { local, play, change, render },
 ) {
   const kinds = Object.keys(KINDS).filter((kind) => moves.some((move) => move.piece === kind));
   const kind = local.kind ?? kinds[0];
@@ -47,11 +47,6 @@ export function draw(
     [...new Set(spreadsFrom(square).map(({ steps }) => steps.length))].sort((a, b) => b - a);
   const hand = lift ? stacks[lift.square].splice(-lift.count) : [];
   lift?.dropped.forEach((square) => stacks[square].push(hand.shift()));
-
-  function change(changes) {
-    Object.assign(local, changes);
-    render();
-  }
 
   const pickUp = (square, count) => change({ lift: count ? { square, count, dropped: [] } : null });
 

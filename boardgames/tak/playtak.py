@@ -13,7 +13,7 @@ from boardgames.records.json_reading import JSON_START, Fields, read_json
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import Tak, TakState
-from boardgames.tak.ptn.reading import settle
+from boardgames.tak.ptn.reading import resolve_outcome
 from boardgames.tak.ptn.tags import parse_option
 
 LOOKS_LIKE_SERVER_TEXT = re.compile(r"\s*P +[A-H][1-8]\b", re.IGNORECASE)
@@ -96,7 +96,7 @@ def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
     tags = [("Result", result), *_date_tags(row.take("date", int, None))]
     for column, value in row.rest.items():
         tags.append((column, value if isinstance(value, str) else json.dumps(value)))
-    outcome = settle(source, line, played["state"], {"result": result})
+    outcome = resolve_outcome(source, line, played["state"], {"result": result})
     return Record(players=players, outcome=outcome, tags=tuple(tags), **played)
 
 

@@ -6,12 +6,12 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from boardgames.core.chance import derive_seed, pick, settle_seed
+from boardgames.core.chance import derive_seed, pick, resolve_seed
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.player import Player
 from boardgames.live import LiveGame
-from boardgames.options.domains import Switch, Whole
+from boardgames.options.domains import Boolean, Integer
 from boardgames.options.fields import Option
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError
@@ -23,7 +23,7 @@ SeriesT = TypeVar("SeriesT", bound="Series")
 
 PURSE = 100
 ANTE = 10
-_MOST_GAMES = 100
+_MAX_GAMES = 100
 
 
 @attrs.frozen
@@ -53,7 +53,7 @@ class Auction:
         other, purse = 1 - self.bidder, self.purses[self.bidder]
         if bid is None:
             return attrs.evolve(self, bidder=other, is_over=self.bidder != self.leader)
-        if Option("a bid", Whole(self.price + 1)).check(bid) > purse:
+        if Option("a bid", Integer(self.price + 1)).check(bid) > purse:
             raise OptionError(f"a bid cannot be more than the purse, which holds {purse}")
         return attrs.evolve(self, bidder=other, leader=self.bidder, price=bid)
 
@@ -83,12 +83,12 @@ class Series:
     game: Tak
     games: int
     stakes: bool = attrs.field(default=False, kw_only=True)
-    seed: int = attrs.field(default=None, kw_only=True, converter=settle_seed)
+    seed: int = attrs.field(default=None, kw_only=True, converter=resolve_seed)
     records: tuple[Record[TakState], ...] = attrs.field(default=(), kw_only=True, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        Option("the number of games", Whole(1, _MOST_GAMES)).check(self.games)
-        Option("stakes", Switch()).check(self.stakes)
+        Option("the number of games", Integer(1, _MAX_GAMES)).check(self.games)
+        Option("stakes", Boolean()).check(self.stakes)
         if not isinstance(self.game, Tak):
             raise OptionError(f"only Tak is played in series, not {quote(self.game)}")
 

@@ -10,7 +10,7 @@ from boardgames.tak.tps import read_tps, write_tps
 SYMMETRIES = range(8)
 
 
-def turn_square(square: int, size: int, symmetry: int) -> int:
+def transform_square(square: int, size: int, symmetry: int) -> int:
     rank, file = divmod(square, 8)
     if symmetry & 1:
         file = size - 1 - file
@@ -19,22 +19,22 @@ def turn_square(square: int, size: int, symmetry: int) -> int:
     return 8 * file + rank if symmetry & 4 else 8 * rank + file
 
 
-def turn_move(move: TakMove, symmetry: int) -> TakMove:
+def transform_move(move: TakMove, symmetry: int) -> TakMove:
     code, size = move._code, move.size
-    origin = turn_square(code & 63, size, symmetry)
+    origin = transform_square(code & 63, size, symmetry)
     kind = (code >> 6) & 3
     if move.drops:
-        kind = STEPS.index(turn_square((code & 63) + STEPS[kind], size, symmetry) - origin)
+        kind = STEPS.index(transform_square((code & 63) + STEPS[kind], size, symmetry) - origin)
     turned: TakMove = move_table(size).move(code & ~255 | kind << 6 | origin)
     return turned
 
 
-def turn_state(state: TakState, symmetry: int) -> TakState:
+def transform_state(state: TakState, symmetry: int) -> TakState:
     """The turned position, with no history."""
     position, size = read_tps(state.tps()), state.game.size
     rows = [[""] * size for _ in range(size)]
     for rank, row in enumerate(position.rows):
         for file, cell in enumerate(row):
-            square = turn_square(8 * rank + file, size, symmetry)
+            square = transform_square(8 * rank + file, size, symmetry)
             rows[square >> 3][square & 7] = cell
     return state.game.read_position(write_tps(attrs.evolve(position, rows=rows)))

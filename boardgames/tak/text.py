@@ -1,4 +1,4 @@
-"""A Tak position as plain text that fits 80 columns."""
+"""Tak in words: the board in 80 columns, the endings, and why a move is refused."""
 
 from collections.abc import Collection
 from itertools import zip_longest
@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
+from boardgames.tak import _codes
+from boardgames.tak.moves import TakMove, path_of
 
 if TYPE_CHECKING:
     from boardgames.tak.game import Piece, Tak, TakState
@@ -76,3 +78,54 @@ def ending(game: "Tak", outcome: Outcome) -> str:
     words = _ENDINGS.get(outcome.reason, "")
     scored = words and outcome.winners and outcome.points
     return f"{words}, for {max(scored)} points" if scored else words
+
+
+def explain(state: "TakState", move: object) -> str:
+    size = state.game.size
+    if not isinstance(move, TakMove):
+        return f"it is a {type(move).__name__}, not a Tak move"
+    if move.size != size:
+        return f"it is a move for a board of size {move.size}, and this one has size {size}"
+    square = move.square
+    match state._board.fault(move._code):
+        case _codes.OFF_THE_BOARD:
+            return f"{square} is not on the {size}x{size} board"
+        case _codes.WRONG_OPENING:
+            return _opening_rule(state, square)
+        case _codes.OCCUPIED:
+            return f"{square} is taken, and a piece is placed only on an empty square"
+        case _codes.NO_STONES:
+            return f"you have no stones left, only capstones (C{square})"
+        case _codes.NO_CAPSTONES:
+            return "you have no capstone in reserve"
+        case _codes.NOT_YOURS:
+            if not state.stack(square):
+                return f"{square} is empty, so there is nothing to move"
+            return f"the top piece on {square} is not yours"
+        case _codes.OVER_CARRY_LIMIT:
+            return f"you can carry at most {size} pieces"
+        case _codes.TOO_FEW_PIECES:
+            return f"{square} holds only {counted(len(state.stack(square)), 'piece')}"
+        case _codes.LEAVES_THE_BOARD:
+            return "the move would leave the board"
+    return _obstacle(state, move)
+
+
+def _opening_rule(state: "TakState", square: str) -> str:
+    if state._board.phase == _codes.DOUBLE_SWAP:
+        return f"the first turn must place two of Black's flats, such as 2{square}"
+    if state._board.phase == _codes.SWAP:
+        return "your first turn must place one flat, which will be your opponent's"
+    return f"moving a stack needs a direction, one of + - < >, such as 2{square}+"
+
+
+def _obstacle(state: "TakState", move: TakMove) -> str:
+    origin, *path = path_of(move)
+    for square in path:
+        stack = state.stack(square)
+        if stack and stack[-1].kind != "flat":
+            blocked = f"a {stack[-1].kind} on {square} blocks the way"
+            if stack[-1].kind == "wall" and state.stack(origin)[-1].kind == "capstone":
+                return f"{blocked}; a capstone flattens it only alone, as the last step"
+            return blocked
+    return "it is legal"

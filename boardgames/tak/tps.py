@@ -8,7 +8,7 @@ import attrs
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 
-_LONGEST = 2_000
+_MAX_LENGTH = 2_000
 _TAG = re.compile(r"\[\s*TPS\s*(.*)\]", re.DOTALL)
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _PARTS = re.compile(r"(.+?)\s+(\S+)\s+(\S+)", re.DOTALL)
@@ -28,8 +28,8 @@ class Position:
 def read_tps(text: str) -> Position:
     if not isinstance(text, str):
         raise NotationError(f"a TPS must be text, not {quote(text)}")
-    if len(text) > _LONGEST:
-        raise _broken(text, f"it is longer than {_LONGEST:,} characters")
+    if len(text) > _MAX_LENGTH:
+        raise _broken(text, f"it is longer than {_MAX_LENGTH:,} characters")
     bare = text.strip().upper()
     if tag := _TAG.fullmatch(bare):
         bare = tag[1]

@@ -6,7 +6,7 @@ from typing import Any
 
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
-from boardgames.core.protocol import squeeze
+from boardgames.core.protocol import normalize
 
 COLORS = ("r", "y", "g", "b")
 COLOR_NAMES = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}
@@ -71,7 +71,7 @@ DECKS = {
 
 
 def read_card(name: object) -> Card:
-    card = CARDS.get(squeeze(name)) if isinstance(name, str) else None
+    card = CARDS.get(normalize(name)) if isinstance(name, str) else None
     if card is None:
         raise NotationError(f"cannot read {quote(name)} as a card, such as r5, gstop or king")
     return card

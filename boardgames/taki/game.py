@@ -8,19 +8,19 @@ from typing import ClassVar
 
 import attrs
 
-from boardgames.core.chance import derive_seed, settle_seed, shuffled
+from boardgames.core.chance import derive_seed, resolve_seed, shuffled
 from boardgames.core.errors import BoardGamesError, NotationError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game
-from boardgames.options.domains import Choice, Switch, Whole
-from boardgames.options.fields import field_in, option
+from boardgames.options.domains import Boolean, Choice, Integer
+from boardgames.options.fields import option, option_in
 from boardgames.taki.cards import DECKS, Card, read_card
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
-from boardgames.taki.referee import Referee
 from boardgames.taki.state import TakiState, state_arguments
+from boardgames.taki.transitions import MutableState
 
 RULES = Path(__file__).with_name("rules.md")
-MOST_DEALT = 103
+MAX_DEALT = 103
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -42,14 +42,14 @@ class Taki(Game[TakiState]):
         Choice(("off", "others", "everyone")),
         "Who draws three when a 3 is played on one's own Plus.",
     )
-    free_draw: bool = by_edition("free_draw", Switch(), "You may draw although you could play.")
-    rounds: int = by_edition("rounds", Whole(1), "Rounds in a game for points.")
-    hand_size: int = option(8, "Cards dealt to each seat.", between=(1, MOST_DEALT // 2))
+    free_draw: bool = by_edition("free_draw", Boolean(), "You may draw although you could play.")
+    rounds: int = by_edition("rounds", Integer(1), "Rounds in a game for points.")
+    hand_size: int = option(8, "Cards dealt to each seat.", between=(1, MAX_DEALT // 2))
     last_card: str = option(
         "call", "Whether the last card must be called with !.", choices=("call", "auto")
     )
     scoring: str = option("points", "How the game is won.", choices=("points", "pyramid"))
-    card_points: Mapping[str, int] = field_in(
+    card_points: Mapping[str, int] = option_in(
         PointsTable(), CardPoints(), "What action cards left in a hand cost."
     )
 
@@ -68,10 +68,10 @@ class Taki(Game[TakiState]):
     }
 
     def __attrs_post_init__(self) -> None:
-        if self.seats * self.hand_size > MOST_DEALT:
+        if self.seats * self.hand_size > MAX_DEALT:
             raise OptionError(
-                f"at most {MOST_DEALT} cards can be dealt, "
-                f"so with {self.seats} seats hand_size is at most {MOST_DEALT // self.seats}"
+                f"at most {MAX_DEALT} cards can be dealt, "
+                f"so with {self.seats} seats hand_size is at most {MAX_DEALT // self.seats}"
             )
 
     @property
@@ -85,17 +85,12 @@ class Taki(Game[TakiState]):
         return 100_000 * (self.hand_size if self.scoring == "pyramid" else self.rounds)
 
     def start(self, seed: int | None = None) -> TakiState:
-        referee = Referee.new(self, settle_seed(seed))
-        referee.deal()
-        return TakiState(*state_arguments(referee))
+        mutable = MutableState.new(self, resolve_seed(seed))
+        mutable.deal()
+        return TakiState(*state_arguments(mutable))
 
     def arrange(
-        self,
-        hands: Sequence[Iterable[str]],
-        top: str,
-        draw: Iterable[str] = (),
-        *,
-        seed: int = 0,
+        self, hands: Sequence[Iterable[str]], top: str, draw: Iterable[str] = (), *, seed: int = 0
     ) -> TakiState:
         """Start from a given deal.
 
@@ -115,17 +110,17 @@ class Taki(Game[TakiState]):
             )
         if not all(dealt):
             raise OptionError("every hand needs at least one card")
-        if sum(map(len, dealt)) > MOST_DEALT:
-            raise OptionError(f"at most {MOST_DEALT} cards can be dealt")
+        if sum(map(len, dealt)) > MAX_DEALT:
+            raise OptionError(f"at most {MAX_DEALT} cards can be dealt")
         if leading.color is None:
             raise OptionError(f"the leading card must have a color, and {leading} has none")
         rest = self._deck_without(
             [leading, *next_draws, *(card for hand in dealt for card in hand)]
         )
-        referee = Referee.new(self, settle_seed(seed))
-        beneath = shuffled(rest, Random(derive_seed(referee.seed, "arrange")))
-        referee.open_round(dealt, leading, next_draws + beneath)
-        return TakiState(*state_arguments(referee))
+        mutable = MutableState.new(self, resolve_seed(seed))
+        beneath = shuffled(rest, Random(derive_seed(mutable.seed, "arrange")))
+        mutable.open_round(dealt, leading, next_draws + beneath)
+        return TakiState(*state_arguments(mutable))
 
     def _deck_without(self, cards: list[Card]) -> list[Card]:
         rest = Counter(self.deck)

@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
-from boardgames.core.protocol import squeeze
+from boardgames.core.protocol import normalize
 from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
 
 Action = Literal["play", "draw", "pass", "close", "leave"]
@@ -62,7 +62,7 @@ def play(card: Card, choice: str | None, call: bool) -> TakiMove:
 
 
 def read_move(notation: str) -> TakiMove:
-    text = squeeze(notation)
+    text = normalize(notation)
     if text in _BY_NAME:
         return _BY_NAME[text]
     if match := _PLAY.fullmatch(text):

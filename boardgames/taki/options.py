@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from boardgames.options.domains import Domain, IntegerSource, Whole
-from boardgames.options.fields import field_following
+from boardgames.options.domains import Domain, Integer, IntegerSource
+from boardgames.options.fields import dependent_option
 from boardgames.taki.cards import COLORED_ACTIONS, COLORLESS
 
 _SHAFIR = {
@@ -29,13 +29,13 @@ EDITIONS: dict[str, dict[str, Any]] = {
 }
 ACTIONS = COLORED_ACTIONS + COLORLESS
 _USUAL_POINTS = 10
-_MOST_POINTS = 1000
+_MAX_POINTS = 1000
 
 
 def by_edition(name: str, domain: Domain, help: str) -> Any:
     house, shafir = (domain.format(defaults[name]) for defaults in (EDITIONS["house"], _SHAFIR))
     help = f"{help} House: {house}; Shafir: {shafir}."
-    return field_following("edition", domain, lambda edition: EDITIONS[edition][name], help)
+    return dependent_option("edition", domain, lambda edition: EDITIONS[edition][name], help)
 
 
 @attrs.frozen(repr=False, eq=False)
@@ -74,12 +74,12 @@ class CardPoints(Mapping[str, int]):
 class PointsTable(Domain):
     @property
     def summary(self) -> str:
-        return f"pairs like king=50,stop=20, with 0 to {_MOST_POINTS} for {' '.join(ACTIONS)}"
+        return f"pairs like king=50,stop=20, with 0 to {_MAX_POINTS} for {' '.join(ACTIONS)}"
 
     def check(self, value: Any) -> CardPoints:
         if not isinstance(value, Mapping) or not set(value) <= set(ACTIONS):
             raise ValueError
-        points = (Whole(0, _MOST_POINTS).check(value.get(face, _USUAL_POINTS)) for face in ACTIONS)
+        points = (Integer(0, _MAX_POINTS).check(value.get(face, _USUAL_POINTS)) for face in ACTIONS)
         return CardPoints(tuple(number or 0 for number in points))
 
     def parse(self, text: str) -> dict[str, int]:

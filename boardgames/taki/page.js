@@ -35,7 +35,7 @@ function drawCard(tag, { color, face, words }, { class: classes = [], ...attribu
 
 export function draw(
   { scene, moves, names, player, viewer, log, at, result },
-  { local, play, render },
+  { local, play, change },
 ) {
   const mayCall = moves.some((move) => move.call);
   const hinted = moves.find((move) => move.text === local.hint);
@@ -44,11 +44,6 @@ export function draw(
     const plays = moves.filter((move) => move.card === card);
     const calls = plays.filter((move) => move.call);
     return local.calling && calls.length ? calls : plays.filter((move) => !move.call);
-  }
-
-  function change(changes) {
-    Object.assign(local, changes);
-    render();
   }
 
   function drawHeld(card, index) {

@@ -11,15 +11,14 @@ import attrs
 
 from boardgames.core.chance import next_seed, shuffled
 from boardgames.core.configurable import init_fields
-from boardgames.core.persistent import Trail
+from boardgames.core.persistent import PersistentList
 from boardgames.core.protocol import State, View, check_seat
 from boardgames.taki.cards import Card, in_order
 from boardgames.taki.evaluation import estimate_scores
 from boardgames.taki.moves import TakiMove, read_move
-from boardgames.taki.referee import Referee
-from boardgames.taki.refusals import explain
 from boardgames.taki.table import Table, can_call, moves_for
-from boardgames.taki.text import describe_state, describe_view
+from boardgames.taki.text import describe_state, describe_view, explain
+from boardgames.taki.transitions import MutableState
 
 
 def _arguments(source: type, target: type) -> Callable[[Any], Any]:
@@ -46,22 +45,21 @@ class TakiState(Table, State[TakiMove]):
         return moves_for(self, self.hands[self.player], len(self.pile))
 
     def apply_unchecked(self, move: TakiMove) -> Self:
-        referee = Referee(*_referee_arguments(self))
+        mutable = MutableState(*_mutable_arguments(self))
         hand_size = len(self.hands[self.player])
-        referee.make(move, could_call=bool(move.card and can_call(self, move.card, hand_size)))
-        return type(self)(*state_arguments(referee))
+        mutable.make(move, could_call=bool(move.card and can_call(self, move.card, hand_size)))
+        return type(self)(*state_arguments(mutable))
 
     def view(self, seat: int | None) -> "TakiView":
         if seat is not None:
             check_seat(self.game, seat)
         hand = () if seat is None else self.hands[seat]
         counts, pile_size = tuple(map(len, self.hands)), len(self.pile)
-        return TakiView(
-            *_public_arguments(self), seat=seat, hand=hand, counts=counts, pile_size=pile_size
-        )
+        own: dict[str, Any] = {"seat": seat, "hand": hand, "counts": counts, "pile_size": pile_size}
+        return TakiView(*_public_arguments(self), **own)
 
     def without_history(self) -> Self:
-        return attrs.evolve(self, moves=Trail(), events=())
+        return attrs.evolve(self, moves=PersistentList(), events=())
 
     def evaluate(self) -> tuple[float, ...]:
         return estimate_scores(self, self.hands)
@@ -80,8 +78,8 @@ class TakiState(Table, State[TakiMove]):
 
 
 _public_arguments = _arguments(Table, Table)
-_referee_arguments = _arguments(TakiState, Referee)
-state_arguments = _arguments(Referee, TakiState)
+_mutable_arguments = _arguments(TakiState, MutableState)
+state_arguments = _arguments(MutableState, TakiState)
 
 
 @attrs.frozen(repr=False)
@@ -113,8 +111,9 @@ class TakiView(Table, View[TakiMove]):
             self.hand if seat == self.seat else in_order(islice(unseen, count))
             for seat, count in enumerate(self.counts)
         )
-        pile, seed = tuple(unseen), next_seed(rng)
-        return TakiState(*_public_arguments(self), hands=hands, pile=pile, seed=seed, reshuffles=0)
+        hidden: dict[str, Any] = {"hands": hands, "pile": tuple(unseen), "reshuffles": 0}
+        hidden["seed"] = next_seed(rng)
+        return TakiState(*_public_arguments(self), **hidden)
 
     def parse_move(self, text: str) -> TakiMove:
         return read_move(text)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import attrs
 
 from boardgames.core.outcome import Outcome
-from boardgames.core.persistent import Trail
+from boardgames.core.persistent import PersistentList
 from boardgames.taki.cards import COLORS, NUMBERS, Card
 from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, SIDES, TakiMove, play
 
@@ -66,7 +66,7 @@ class Table:
     discards: tuple[Card, ...]
     round: int
     deals: tuple[int, ...]
-    moves: Trail[tuple[int, TakiMove]]
+    moves: PersistentList[tuple[int, TakiMove]]
     _totals: tuple[int, ...]
     _events: tuple[Event, ...]
     _outcome: Outcome | None

@@ -11,10 +11,10 @@ from boardgames.core.configurable import own_values
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn, lost_by
-from boardgames.core.protocol import Game, State, check_seat, squeeze
-from boardgames.options.domains import Whole
-from boardgames.options.fields import field_in, option
-from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, promise
+from boardgames.core.protocol import Game, State, check_seat, normalize
+from boardgames.options.domains import Integer
+from boardgames.options.fields import option, option_in
+from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, potential
 from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
 from boardgames.tapatan.text import MARKS, describe_state, explain
 
@@ -43,8 +43,8 @@ class Tapatan(Game["TapatanState"]):
         choices=("lines", "orthogonal", "all-diagonals", "anywhere"),
     )
     misere: bool = option(False, "Making a line loses.")
-    repetitions: int | None = field_in(
-        Whole(2, can_be_off=True), 3, "Draw when a position occurs this often."
+    repetitions: int | None = option_in(
+        Integer(2, can_be_off=True), 3, "Draw when a position occurs this often."
     )
 
     seats = 2
@@ -78,7 +78,7 @@ class Tapatan(Game["TapatanState"]):
 
     def read_position(self, text: str) -> "TapatanState":
         """The state for the rows from the top, then the player to move: `X.O/.X./... O`."""
-        bare = squeeze(text) if isinstance(text, str) else ""
+        bare = normalize(text) if isinstance(text, str) else ""
         match = re.fullmatch(r"([xo.]{3})/([xo.]{3})/([xo.]{3})([xo])", bare)
         if not match:
             raise NotationError(f"cannot read {quote(text)} as a position such as 'X.O/.X./... O'")
@@ -172,7 +172,7 @@ class TapatanState(State[TapatanMove]):
 
     def evaluate(self) -> tuple[float, ...]:
         rules = self.game.center_required, self.game.diagonal_wins
-        lead = promise(self._own, self._other, *rules) - promise(self._other, self._own, *rules)
+        lead = potential(self._own, self._other, *rules) - potential(self._other, self._own, *rules)
         share = 0.5 + (-lead if self.game.misere else lead) / 50
         return (1 - share, share) if self.player else (share, 1 - share)
 

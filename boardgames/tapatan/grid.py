@@ -47,8 +47,8 @@ def line_among(tokens: int, center_required: bool, diagonal_wins: bool) -> tuple
 
 
 @cache
-def promise(own: int, other: int, center_required: bool, diagonal_wins: bool) -> int:
-    """How far `own` has come on the lines that `other` has not entered."""
+def potential(own: int, other: int, center_required: bool, diagonal_wins: bool) -> int:
+    """The sum of squared token counts, over the winning lines that `other` has not blocked."""
     return sum(
         sum(bool(own & BIT[point]) for point in line) ** 2
         for line in winning_lines(center_required, diagonal_wins)

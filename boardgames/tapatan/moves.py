@@ -7,7 +7,7 @@ import attrs
 
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
-from boardgames.core.protocol import squeeze
+from boardgames.core.protocol import normalize
 from boardgames.tapatan.grid import BIT, CENTER, POINTS, between, joined
 
 
@@ -33,7 +33,7 @@ PASS = _move(None, None)
 
 
 def read_move(notation: str) -> TapatanMove:
-    text = squeeze(notation)
+    text = normalize(notation)
     if text == "pass":
         return PASS
     if match := re.fullmatch(r"(?:([a-c][1-3])[-\u2013]?)?([a-c][1-3])", text):

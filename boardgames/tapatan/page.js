@@ -21,11 +21,11 @@ function drawEdge(ends) {
 
 export function draw(
   { scene, moves, names, seatNames, player, may, result },
-  { local, settings, play, advise, render },
+  { local, settings, play, advise, change, render },
 ) {
   if (settings.values && moves.length && !local.values) {
     local.values = {};
-    advise("values", (values) => ((local.values = values), render()));
+    advise("values", (values) => change({ values }));
   }
   const moveTo = (point) =>
     moves.find((move) => move.target === point && move.origin === (local.origin ?? null));
@@ -55,8 +55,7 @@ export function draw(
     const [owner, move] = [scene.owners[point], moveTo(point)];
     function onclick() {
       if (move) return play(move);
-      local.origin = movesFrom(point).length && local.origin !== point ? point : null;
-      render();
+      change({ origin: movesFrom(point).length && local.origin !== point ? point : null });
     }
     const classes = [
       "point",

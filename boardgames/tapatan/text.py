@@ -1,4 +1,4 @@
-"""Tapatan in words and as a text board."""
+"""Tapatan in words: the board, the endings, and why a move is refused."""
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING

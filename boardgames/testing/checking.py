@@ -10,20 +10,20 @@ import attrs
 import hypothesis
 from hypothesis.errors import Unsatisfiable
 
-from boardgames.core.chance import pick, settle_seed, shuffled
+from boardgames.core.chance import pick, resolve_seed, shuffled
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import Game
 from boardgames.options.building import values_of
-from boardgames.options.domains import Whole
+from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
 from boardgames.testing.diagnosing import check_throughout, simplest_failure
 from boardgames.testing.exploring import Explorer
-from boardgames.testing.failure import Failure, Invariant
+from boardgames.testing.hash_seeds import HashSeedCheck
 from boardgames.testing.laws import laws_for
+from boardgames.testing.playouts import MAX_MOVES, STYLES, Plan
 from boardgames.testing.strategies import Games, games_among
-from boardgames.testing.walking import MAX_MOVES, STYLES, Plan
-from boardgames.testing.witnesses import Witnesses
+from boardgames.testing.trace import Failure, Invariant
 
 
 @attrs.frozen
@@ -36,7 +36,7 @@ class CheckReport:
         variants: How many different sets of options they had.
         states: How many states they passed through.
         longest: The most moves in one game.
-        endings: How often each reason for an ending was met, in the games or a move aside.
+        endings: The final states by reason: the games' own, and those one move off their paths.
     """
 
     laws: tuple[str, ...]
@@ -72,14 +72,14 @@ def check_game(
     """
     __tracebackhide__ = True
     invariants = _checked(invariants)
-    count = Option("games", Whole(1, optional=True)).check(games)
-    Option("max_moves", Whole(0)).check(max_moves)
-    chosen = _draw_plans(game, count, settle_seed(seed))
-    with closing(Witnesses()) as witnesses:
-        explorer = Explorer(invariants, max_moves, witnesses)
+    count = Option("games", Integer(1, optional=True)).check(games)
+    Option("max_moves", Integer(0)).check(max_moves)
+    chosen = _draw_plans(game, count, resolve_seed(seed))
+    with closing(HashSeedCheck()) as checker:
+        explorer = Explorer(invariants, max_moves, checker)
         for played, plan in enumerate(chosen, 1):
             if failure := explorer.explore(plan):
-                failure = simplest_failure(failure, _varied(chosen), invariants, witnesses)
+                failure = simplest_failure(failure, _varied(chosen), invariants, checker)
                 raise failure.error(invariants) from failure.cause
             if progress:
                 progress(played)
@@ -103,8 +103,8 @@ def check_moves(
     """
     __tracebackhide__ = True
     invariants = _checked(invariants)
-    with closing(Witnesses()) as witnesses:
-        result = check_throughout(game, seed, moves, laws_for(game, invariants), witnesses)
+    with closing(HashSeedCheck()) as checker:
+        result = check_throughout(game, seed, moves, laws_for(game, invariants), checker)
     if isinstance(result, Failure):
         raise result.error(invariants) from result.cause
     return result.state
@@ -118,7 +118,7 @@ def _checked(invariants: Any) -> tuple[Invariant, ...]:
 
 
 def _draw_plans(game: Games, count: int | None, seed: int) -> list[Plan]:
-    """Hypothesis repeats itself within a run, so it draws only the variants, and some to spare."""
+    """Draw the variants with Hypothesis, twice as many as needed since it repeats some."""
     count = count or hypothesis.settings().max_examples
     found: dict[Game[Any], None] = {}
 

@@ -8,14 +8,13 @@ from itertools import islice, permutations
 from typing import Any
 
 from boardgames.core.errors import IllegalMoveError, NotationError
-from boardgames.core.messages import failure, quote
+from boardgames.core.messages import describe_error, quote
 from boardgames.core.outcome import Outcome, are_shares
-from boardgames.core.protocol import Game, State, squeeze
+from boardgames.core.protocol import Game, State, normalize
 from boardgames.options.registry import extra
-from boardgames.testing.failure import Invariant
-from boardgames.testing.trial import Law, Trial, law, require, spread, state_law
+from boardgames.testing.hash_seeds import replay
+from boardgames.testing.trace import Invariant, Law, Trace, law, require, sample_evenly, state_law
 from boardgames.testing.view_laws import views_agree, views_leak_nothing
-from boardgames.testing.witnesses import replay
 
 _MOVES_TRIED = 24
 _NEIGHBORS = 40
@@ -35,18 +34,18 @@ def _require_alike(one: State[Any], other: State[Any], which: str) -> None:
 
 
 @law("always")
-def moves_are_distinct(trial: Trial) -> None:
+def moves_are_distinct(trace: Trace) -> None:
     """`legal_moves()` is a tuple of hashable moves, none of them twice."""
-    moves = trial.state.legal_moves()
+    moves = trace.state.legal_moves()
     require(isinstance(moves, tuple), f"legal_moves() gave a {type(moves).__name__}, not a tuple")
     if len(set(moves)) < len(moves):
         raise AssertionError(f"{max(moves, key=moves.count)} is listed more than once")
 
 
 @law("always")
-def moves_end_with_the_game(trial: Trial) -> None:
+def moves_end_with_the_game(trace: Trace) -> None:
     """There are no legal moves exactly when there is an outcome."""
-    state = trial.state
+    state = trace.state
     over = state.outcome() is not None
     require(state.is_terminal() == over, "is_terminal() and outcome() disagree")
     if over:
@@ -56,18 +55,18 @@ def moves_end_with_the_game(trial: Trial) -> None:
 
 
 @law("always")
-def seat_is_in_range(trial: Trial) -> None:
+def seat_is_in_range(trace: Trace) -> None:
     """`player` is one of the game's seats, and `game` is the game that was started."""
-    state, seats = trial.state, trial.game.seats
+    state, seats = trace.state, trace.game.seats
     in_range = isinstance(state.player, int) and 0 <= state.player < seats
     require(in_range, f"player is {state.player!r}, but the seats are 0 to {seats - 1}")
-    require(state.game == trial.game, "the state belongs to another game")
+    require(state.game == trace.game, "the state belongs to another game")
 
 
 @law("always")
-def scores_are_shares(trial: Trial) -> None:
-    """Scores, and the guesses of `evaluate()`, are one a seat, not negative, and sum to 1."""
-    state, seats = trial.state, trial.game.seats
+def scores_are_shares(trace: Trace) -> None:
+    """Scores, and `evaluate()`, have one number for each seat, none negative, summing to 1."""
+    state, seats = trace.state, trace.game.seats
     outcome = state.outcome()
     if outcome is None:
         _require_shares(state.evaluate(), seats, "evaluate() gave")
@@ -84,39 +83,39 @@ def _require_shares(shares: Sequence[float], seats: int, what: str) -> None:
 
 
 @law("often")
-def moves_keep_their_order(trial: Trial) -> None:
+def moves_keep_their_order(trace: Trace) -> None:
     """Asked again, a state lists the same moves in the same order."""
-    first = trial.state.legal_moves()
+    first = trace.state.legal_moves()
     for _ in range(3):
-        require(trial.state.legal_moves() == first, "two calls of legal_moves() disagree")
+        require(trace.state.legal_moves() == first, "two calls of legal_moves() disagree")
 
 
 @law("often")
-def apply_leaves_the_state(trial: Trial) -> None:
+def apply_leaves_the_state(trace: Trace) -> None:
     """Applying a move changes nothing in the old state."""
-    state = trial.state
+    state = trace.state
     try:
-        twin = copy.deepcopy(state)
+        clone = copy.deepcopy(state)
     except Exception:  # `copies_are_equal` reports that.
-        twin = state
-    was_equal, before = twin == state, (_behavior(state), repr(state))
-    for move in spread(state.legal_moves(), 4 * _MOVES_TRIED):
+        clone = state
+    was_equal, before = clone == state, (_behavior(state), repr(state))
+    for move in sample_evenly(state.legal_moves(), 4 * _MOVES_TRIED):
         try:
             state.apply_unchecked(move)
         except Exception:  # `legal_moves_apply` reports that.
             continue
-        require(not was_equal or twin == state, f"{move} changed the state that it was applied to")
+        require(not was_equal or clone == state, f"{move} changed the state that it was applied to")
     require((_behavior(state), repr(state)) == before, "the state changed as moves were applied")
 
 
 @law("often")
-def legal_moves_apply(trial: Trial) -> None:
+def legal_moves_apply(trace: Trace) -> None:
     """Every legal move can be applied, and gives a state."""
-    for move in trial.state.legal_moves():
+    for move in trace.state.legal_moves():
         try:
-            after = trial.state.apply(move)
+            after = trace.state.apply(move)
         except Exception as error:
-            raise AssertionError(f"{move} raised {failure(error)}") from error
+            raise AssertionError(f"{move} raised {describe_error(error)}") from error
         if not isinstance(after, State):
             raise AssertionError(f"{move} gave {quote(after)}, not a state")
 
@@ -145,54 +144,58 @@ def _through_pickle(value: Any) -> Any:
 
 
 @law("often")
-def copies_are_equal(trial: Trial) -> None:
+def copies_are_equal(trace: Trace) -> None:
     """A game, state or move equals its copy and its pickle, and these hash and behave like it."""
-    state = trial.state
-    values = {"game": trial.game, "state": state, "move": tuple(spread(state.legal_moves(), 4))}
+    state = trace.state
+    values = {
+        "game": trace.game,
+        "state": state,
+        "move": tuple(sample_evenly(state.legal_moves(), 4)),
+    }
     for way, duplicate in ("copy", copy.copy), ("pickle", _through_pickle):
         for kind, value in values.items():
-            twin = duplicate(value)
-            require(twin == value, f"a {kind} does not equal its {way}; is it an attrs class?")
-            require(hash(twin) == hash(value), f"a {kind} and its {way} hash differently")
+            clone = duplicate(value)
+            require(clone == value, f"a {kind} does not equal its {way}; is it an attrs class?")
+            require(hash(clone) == hash(value), f"a {kind} and its {way} hash differently")
         _require_alike(state, duplicate(state), f"a state and its {way}")
 
 
 @law("often")
-def apply_is_repeatable(trial: Trial) -> None:
+def apply_is_repeatable(trace: Trace) -> None:
     """The same move on the same state always gives the same state, checked or unchecked."""
-    state = trial.state
-    for move in spread(state.legal_moves(), _MOVES_TRIED):
+    state = trace.state
+    for move in sample_evenly(state.legal_moves(), _MOVES_TRIED):
         after = state.apply(move)
         require(state.apply(move) == after, f"{move} gave two different states")
         require(state.apply_unchecked(move) == after, f"apply_unchecked differs for {move}")
 
 
 @law("often")
-def notation_round_trips(trial: Trial) -> None:
+def notation_round_trips(trace: Trace) -> None:
     """Each legal move has a notation of its own, `str(move)`, which reads back as that move."""
-    state = trial.state
+    state = trace.state
     notations = list(map(str, state.legal_moves()))
     if len(set(notations)) < len(notations):
         raise AssertionError(f"two moves are written {max(notations, key=notations.count)!r}")
-    for move in spread(state.legal_moves(), 4 * _MOVES_TRIED):
+    for move in sample_evenly(state.legal_moves(), 4 * _MOVES_TRIED):
         if (read := state.check_move(str(move))) != move:
             raise AssertionError(f"{str(move)!r} reads back as {read!r}")
 
 
 @law("often")
-def other_moves_are_refused(trial: Trial) -> None:
+def other_moves_are_refused(trace: Trace) -> None:
     """A move from another state, or nonsense, raises `IllegalMoveError` or `NotationError`."""
-    state = trial.state
+    state = trace.state
     legal = set(state.legal_moves())
-    spellings = {squeeze(move) for move in legal if isinstance(move, str)}
-    elsewhere = [trial.states[0], *trial.states[-3:-1]]
-    elsewhere += [state.apply_unchecked(move) for move in spread(state.legal_moves(), 2)]
+    spellings = {normalize(move) for move in legal if isinstance(move, str)}
+    elsewhere = [trace.states[0], *trace.states[-3:-1]]
+    elsewhere += [state.apply_unchecked(move) for move in sample_evenly(state.legal_moves(), 2)]
     others = [
         move
         for move in dict.fromkeys(move for other in elsewhere for move in other.legal_moves())
-        if move not in legal and not (isinstance(move, str) and squeeze(move) in spellings)
+        if move not in legal and not (isinstance(move, str) and normalize(move) in spellings)
     ]
-    for move in [*spread(others, _MOVES_TRIED), "no such move", object()]:
+    for move in [*sample_evenly(others, _MOVES_TRIED), "no such move", object()]:
         try:
             state.apply(move)
         except (IllegalMoveError, NotationError):
@@ -201,41 +204,41 @@ def other_moves_are_refused(trial: Trial) -> None:
 
 
 @law("often")
-def equal_states_are_alike(trial: Trial) -> None:
+def equal_states_are_alike(trace: Trace) -> None:
     """Equal states hash alike and behave alike, whichever moves led to them."""
-    state = trial.state
-    for other in _neighbors(trial):
+    state = trace.state
+    for other in _neighbors(trace):
         if other == state:
             require(hash(other) == hash(state), "two equal states hash differently")
             _require_alike(state, other, "two equal states")
-            for move in spread(state.legal_moves(), 4):
+            for move in sample_evenly(state.legal_moves(), 4):
                 ours, theirs = state.apply_unchecked(move), other.apply_unchecked(move)
                 require(ours == theirs, f"two equal states differ after {move}")
                 _require_alike(ours, theirs, f"after {move}, two equal states")
 
 
-def _neighbors(trial: Trial) -> Iterator[State[Any]]:
+def _neighbors(trace: Trace) -> Iterator[State[Any]]:
     """States that may well be equal to the last: earlier ones, transpositions and detours."""
-    yield from trial.states[-_NEIGHBORS:-1]
-    recent = trial.moves[-4:]
+    yield from trace.states[-_NEIGHBORS:-1]
+    recent = trace.moves[-4:]
     for order in islice(permutations(recent), 1, None):
-        state = trial.states[-1 - len(recent)]
+        state = trace.states[-1 - len(recent)]
         for move in order:
             if move not in state.legal_moves():
                 break
             state = state.apply_unchecked(move)
         else:
             yield state
-    detours = list(trial.states[-3:-1])
+    detours = list(trace.states[-3:-1])
     for state in islice(detours, _NEIGHBORS // 3):
-        detours += [state.apply_unchecked(move) for move in spread(state.legal_moves(), 3)]
+        detours += [state.apply_unchecked(move) for move in sample_evenly(state.legal_moves(), 3)]
     yield from detours
 
 
 @law("often")
-def history_can_be_dropped(trial: Trial) -> None:
+def history_can_be_dropped(trace: Trace) -> None:
     """`without_history()` keeps the turn, the moves and the outcome, except for a draw."""
-    state = trial.state
+    state = trace.state
     bare, outcome = state.without_history(), state.outcome()
     require(bare.without_history() == bare, "without_history() gives another state each time")
     if outcome is None or outcome.winners:
@@ -247,26 +250,26 @@ def history_can_be_dropped(trial: Trial) -> None:
 
 
 @law("once")
-def seed_replays_the_game(trial: Trial) -> None:
+def seed_replays_the_game(trace: Trace) -> None:
     """The same seed and moves give the same states. Without chance, the seed does not matter."""
-    game = trial.game
+    game = trace.game
     if not game.has_chance:
-        same = game.start(trial.seed + 1) == game.start(trial.seed)
+        same = game.start(trace.seed + 1) == game.start(trace.seed)
         require(same, "the start varies, so the game must set has_chance and deal from the seed")
-    state = game.start(trial.seed)
-    require(state == trial.states[0], "the same seed gave two different starts")
-    for move, expected in zip(trial.moves, trial.states[1:], strict=True):
+    state = game.start(trace.seed)
+    require(state == trace.states[0], "the same seed gave two different starts")
+    for move, expected in zip(trace.moves, trace.states[1:], strict=True):
         state = state.apply(move)
         require(state == expected, f"in a second game, {move} gave another state")
 
 
 @law("once")
-def processes_agree(trial: Trial) -> None:
+def processes_agree(trace: Trace) -> None:
     """Other processes, with other hash seeds, list the same moves in the same order."""
-    game, notations = trial.game, list(map(str, trial.moves))
-    ours = replay(game, trial.seed, notations)
-    for account in trial.witnesses.accounts(game, trial.seed, notations):
-        for here, there in zip(ours, account, strict=False):
+    game, notations = trace.game, list(map(str, trace.moves))
+    ours = replay(game, trace.seed, notations)
+    for transcript in trace.checker.transcripts(game, trace.seed, notations):
+        for here, there in zip(ours, transcript, strict=False):
             if here != there:
                 same_moves = here[0] != there[0] and sorted(here[0]) == sorted(there[0])
                 what = "lists the moves in another order" if same_moves else "plays another game"

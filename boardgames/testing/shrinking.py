@@ -13,72 +13,71 @@ from typing import Any
 
 from boardgames.core.protocol import Game
 from boardgames.options.building import build, options_of, values_of
-from boardgames.testing.failure import Failure, first_failure
-from boardgames.testing.trial import Trial
-from boardgames.testing.walking import STYLES, Plan, Walker
-from boardgames.testing.witnesses import Witnesses
+from boardgames.testing.hash_seeds import HashSeedCheck
+from boardgames.testing.playouts import STYLES, MoveChooser, Plan
+from boardgames.testing.trace import Failure, Trace, first_failure
 
-_EFFORT = 60_000
+_BUDGET = 60_000
 # What checking a law costs, in moves.
 _COST = {"always": 1, "often": 10, "once": 40}
 _FRESH_GAMES = 60
 
 
 class Shrinker:
-    def __init__(self, failure: Failure, witnesses: Witnesses) -> None:
+    def __init__(self, failure: Failure, checker: HashSeedCheck) -> None:
         self.best = failure
         self._law = failure.law
-        self._witnesses = witnesses
-        self._effort = 0
+        self._checker = checker
+        self._budget = 0
 
     def shrink(self, simpler: Sequence[str]) -> Failure:
         """The simplest failure found. `simpler` names the options that may be changed."""
         steps = [
-            self._cut_short,
+            self._try_prefixes,
             self._drop_moves,
             lambda: self._simplify_start(simpler),
-            self._play_briefly,
-            self._play_afresh,
-            self._end_differently,
-            self._search_outward,
+            self._try_short_games,
+            self._try_new_games,
+            self._try_other_endings,
+            self._search_breadth_first,
         ]
         for step in steps:
-            self._effort = _EFFORT
-            with suppress(_Exhausted):
+            self._budget = _BUDGET
+            with suppress(_BudgetExhausted):
                 step()
         return self.best
 
     def _spend(self, moves: int) -> None:
-        self._effort -= moves
-        if self._effort < 0:
-            raise _Exhausted
+        self._budget -= moves
+        if self._budget < 0:
+            raise _BudgetExhausted
 
-    def _fails(self, trial: Trial | None) -> bool:
+    def _fails(self, trace: Trace | None) -> bool:
         """Whether the law breaks here; if so, this is the new best failure."""
         self._spend(_COST[self._law.frequency])
-        failure = None if trial is None else first_failure(trial, [self._law])
+        failure = None if trace is None else first_failure(trace, [self._law])
         self.best = failure or self.best
         return failure is not None
 
     def _replay(self, moves: Sequence[Any], start: tuple[Game[Any], int] | None = None) -> Any:
-        """The trial after those of the moves that are legal, or `None` if the game raises.
+        """The trace of those of the moves that are legal, or `None` if the game raises.
 
         It starts anew each time, since a broken game may change its old states.
         """
         self._spend(len(moves))
         game, seed = start or (self.best.game, self.best.seed)
         try:
-            trial = Trial.begin(game, seed, self._witnesses)
+            trace = Trace.begin(game, seed, self._checker)
             for move in moves:
                 # By notation, since under other options a move may be another value.
                 with suppress(ValueError):
-                    move = trial.state.check_move(move if game is self.best.game else str(move))
-                    trial = trial.then(move)
+                    move = trace.state.check_move(move if game is self.best.game else str(move))
+                    trace = trace.then(move)
         except Exception:  # Another fault than the one that is being shrunk.
             return None
-        return trial
+        return trace
 
-    def _cut_short(self) -> None:
+    def _try_prefixes(self) -> None:
         moves, length = self.best.moves, 0
         while length < len(moves) and not self._fails(self._replay(moves[:length])):
             length += 1 + length // 16
@@ -104,21 +103,21 @@ class Shrinker:
         if not self._fails(self._replay(moves, (game, seed))):
             any(self._walk(game, seed, variation, len(moves)) for variation in range(len(STYLES)))
 
-    def _search_outward(self) -> None:
+    def _search_breadth_first(self) -> None:
         """Try all shorter games, shortest first."""
         queue: deque[tuple[Any, ...]] = deque([()])
         seen = set()
         while queue and len(queue[0]) < len(self.best.moves):
             moves = queue.popleft()
-            trial = self._replay(moves)
-            if self._fails(trial):
+            trace = self._replay(moves)
+            if self._fails(trace):
                 break
             with suppress(Exception):  # The game is broken, so it may raise anything.
-                if trial.state not in seen:
-                    seen.add(trial.state)
-                    queue += [(*moves, move) for move in trial.state.legal_moves()]
+                if trace.state not in seen:
+                    seen.add(trace.state)
+                    queue += [(*moves, move) for move in trace.state.legal_moves()]
 
-    def _play_briefly(self) -> None:
+    def _try_short_games(self) -> None:
         """Try many short games. With chance, another deal may show at once what this one hid."""
         game, most = self.best.game, 1
         while most < len(self.best.moves):
@@ -127,19 +126,19 @@ class Shrinker:
                 self._walk(game, seed, variation, min(most, len(self.best.moves) - 1))
             most *= 4
 
-    def _play_afresh(self) -> None:
+    def _try_new_games(self) -> None:
         """Look for the same fault in new games, which may shrink further than this one."""
         game = self.best.game
         for variation in range(_FRESH_GAMES):
-            champion = self.best
-            seed = variation if game.has_chance else champion.seed
+            previous_best = self.best
+            seed = variation if game.has_chance else previous_best.seed
             try:
-                if self._walk(game, seed, variation, 2 * len(champion.moves)):
+                if self._walk(game, seed, variation, 2 * len(previous_best.moves)):
                     self._drop_moves()
             finally:
-                self.best = min(champion, self.best, key=lambda failure: len(failure.moves))
+                self.best = min(previous_best, self.best, key=lambda failure: len(failure.moves))
 
-    def _end_differently(self) -> None:
+    def _try_other_endings(self) -> None:
         """Keep the first moves and play on from there, since dropping cannot undo a detour."""
         for variation in range(_FRESH_GAMES * len(self.best.moves)):
             best = self.best
@@ -150,20 +149,20 @@ class Shrinker:
         self, game: Game[Any], seed: int, variation: int, most: int, opening: Sequence[Any] = ()
     ) -> bool:
         """Whether a new game fails within `most` moves."""
-        walker = Walker(Plan(game, seed, STYLES[variation % len(STYLES)], (), variation), 10 * most)
-        trial = self._replay(opening, (game, seed))
-        while trial is not None and len(trial.moves) <= most:
-            if self._fails(trial):
+        plan = Plan(game, seed, STYLES[variation % len(STYLES)], (), variation)
+        chooser, trace = MoveChooser(plan, 10 * most), self._replay(opening, (game, seed))
+        while trace is not None and len(trace.moves) <= most:
+            if self._fails(trace):
                 return True
             try:
-                trial = trial.then(walker.choose(trial.state, trial.moves))
+                trace = trace.then(chooser.choose(trace.state, trace.moves))
             except Exception:  # The game is over, or has another fault.
                 break
         return False
 
 
-class _Exhausted(BaseException):
-    """Ends a step that has used up its effort, past the handlers for the game's own errors."""
+class _BudgetExhausted(BaseException):
+    """Ends a step that is over budget. Not an `Exception`, so that no handler swallows it."""
 
 
 def _shorter(moves: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:

@@ -12,7 +12,7 @@ from boardgames.core.protocol import Game, StateT
 from boardgames.options.building import build, options_of
 from boardgames.options.registry import template_for
 from boardgames.records.record import Record
-from boardgames.testing.walking import MAX_MOVES, STYLES, Plan, Walker
+from boardgames.testing.playouts import MAX_MOVES, STYLES, MoveChooser, Plan
 
 # One game, or all variants of a class or a name, or whatever a strategy draws.
 Games: TypeAlias = Game[StateT] | type[Game[StateT]] | str | st.SearchStrategy[Game[StateT]]
@@ -46,11 +46,11 @@ def variants(
                 pin = pinned[name]
                 values[name] = draw(pin) if isinstance(pin, st.SearchStrategy) else pin
             elif draw(st.booleans()):
-                if callable(getattr(option.default, "factory", None)) and not option.follows:
+                if callable(getattr(option.default, "factory", None)) and not option.depends_on:
                     continue
                 values[name] = option.domain.generate(
                     lambda low, high: draw(st.integers(low, high)),
-                    None if option.follows else option.default,
+                    None if option.depends_on else option.default,
                 )
         try:
             return build(template, values)
@@ -97,11 +97,11 @@ def states(game: Games[StateT], /, *, max_moves: int = MAX_MOVES) -> st.SearchSt
 
 
 def _play_out(plan: Plan, max_moves: int) -> Record[Any]:
-    game, walker = plan.game, Walker(plan, max_moves)
+    game, chooser = plan.game, MoveChooser(plan, max_moves)
     state = start = game.start(plan.seed)
     moves: list[Any] = []
     while not state.is_terminal() and len(moves) < max_moves:
-        moves.append(walker.choose(state, moves))
+        moves.append(chooser.choose(state, moves))
         state = state.apply(moves[-1])
     return Record(
         start=start,

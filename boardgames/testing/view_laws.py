@@ -6,24 +6,24 @@ from typing import Any
 
 from boardgames.core.chance import pick
 from boardgames.core.protocol import Game, State, hides_something
-from boardgames.testing.trial import Trial, law, require, spread
+from boardgames.testing.trace import Trace, law, require, sample_evenly
 
 # A seed that no view would hold by coincidence.
-_TELLTALE_SEED = 7_361_904_258_113
-_DEEPEST = 30
-_WHOLE = (str, bytes, int, float, type, set, frozenset, Game, State)
+_MARKER_SEED = 7_361_904_258_113
+_MAX_DEPTH = 30
+_ATOMS = (str, bytes, int, float, type, set, frozenset, Game, State)
 # Searching a view costs more as its history grows, and one that holds a state does so early.
 _SEARCHED_UNTIL_MOVE = 20
 
 
 def _seats(state: State[Any]) -> list[int | None]:
-    return [*dict.fromkeys([state.player, *spread(range(state.game.seats), 3)]), None]
+    return [*dict.fromkeys([state.player, *sample_evenly(range(state.game.seats), 3)]), None]
 
 
 @law("often")
-def views_agree(trial: Trial) -> None:
+def views_agree(trace: Trace) -> None:
     """A view has its state's game and turn, and moves only for the mover. So have its samples."""
-    state = trial.state
+    state = trace.state
     for seat in _seats(state):
         view, whose = state.view(seat), f"view({seat})"
         require(view.seat == seat, f"{whose} says that its seat is {view.seat}")
@@ -41,35 +41,35 @@ def views_agree(trial: Trial) -> None:
 
 
 @law("often")
-def views_leak_nothing(trial: Trial) -> None:
+def views_leak_nothing(trace: Trace) -> None:
     """A view holds no state and no seed, and is the same in every state that it can sample."""
-    state, game = trial.state, trial.game
+    state, game = trace.state, trace.game
     if not hides_something(game):
         return
     for seat in _seats(state):
         view, whose = state.view(seat), f"view({seat})"
-        if len(trial.moves) <= _SEARCHED_UNTIL_MOVE:
+        if len(trace.moves) <= _SEARCHED_UNTIL_MOVE:
             holds_state = any(isinstance(part, State) for part in _parts(view))
             require(not holds_state, f"{whose} holds a whole state")
         for variation in range(2):
-            twin = view.sample(Random(variation)).view(seat)
+            resampled = view.sample(Random(variation)).view(seat)
             leak = f"{whose} changes when what is hidden changes"
             # A fresh view, since using one may have filled its caches.
-            alike = _alike_throughout(twin, state.view(seat))
+            alike = _alike_throughout(resampled, state.view(seat))
             require(alike, f"{leak}: a leak, or a sample that does not fit")
-            require(twin == view, f"{leak}, or views are not compared by value")
-            require(str(twin) == str(view), f"the text of {leak}")
-    if not trial.moves:
-        start = game.start(_TELLTALE_SEED)
+            require(resampled == view, f"{leak}, or views are not compared by value")
+            require(str(resampled) == str(view), f"the text of {leak}")
+    if not trace.moves:
+        start = game.start(_MARKER_SEED)
         for seat in _seats(start):
-            require(_TELLTALE_SEED not in _parts(start.view(seat)), f"view({seat}) holds the seed")
+            require(_MARKER_SEED not in _parts(start.view(seat)), f"view({seat}) holds the seed")
         known = "the game has secrets, but every seat's view gives away the whole state"
         require(not game.has_secrets or _keeps_a_secret(game), known)
 
 
 def _members(value: Any) -> list[Any] | None:
     """What a value is made of, even the fields that equality leaves out; `None` if it is whole."""
-    if value is None or isinstance(value, _WHOLE) or callable(value):
+    if value is None or isinstance(value, _ATOMS) or callable(value):
         return None
     if isinstance(value, Mapping):
         return list(value.items())
@@ -79,13 +79,13 @@ def _members(value: Any) -> list[Any] | None:
 def _parts(value: Any, depth: int = 0) -> Iterator[Any]:
     if (members := _members(value)) is None:
         yield value
-    elif depth < _DEEPEST:
+    elif depth < _MAX_DEPTH:
         for member in members:
             yield from _parts(member, depth + 1)
 
 
 def _alike_throughout(one: Any, other: Any, depth: int = 0) -> bool:
-    if one is other or depth == _DEEPEST:
+    if one is other or depth == _MAX_DEPTH:
         return True
     ours, theirs = _members(one), _members(other)
     if ours is None or theirs is None:

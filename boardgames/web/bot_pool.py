@@ -31,7 +31,7 @@ def move_values(state: State[Any]) -> dict[str, dict[str, int | None]]:
     return {str(move): {"winner": value.winner, "plies": value.plies} for move, value in values}
 
 
-def _politely(work: Callable[..., T], *arguments: Any) -> T:
+def _at_low_priority(work: Callable[..., T], *arguments: Any) -> T:
     if hasattr(os, "setpriority"):  # The server's own work comes first.
         os.setpriority(os.PRIO_PROCESS, 0, max(os.getpriority(os.PRIO_PROCESS, 0), 10))
     return work(*arguments)
@@ -45,11 +45,11 @@ class BotPool:
         """If a process dies, new ones get one more try."""
         pool = self._pool
         try:
-            return await asyncio.wrap_future(pool.submit(_politely, work, *arguments))
+            return await asyncio.wrap_future(pool.submit(_at_low_priority, work, *arguments))
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = start_pool(_PROCESSES)
-            return await asyncio.wrap_future(self._pool.submit(_politely, work, *arguments))
+            return await asyncio.wrap_future(self._pool.submit(_at_low_priority, work, *arguments))
 
     def close(self) -> None:
         end_pool(self._pool)

@@ -2,12 +2,14 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 import attrs
 
-from boardgames.core.chance import settle_seed
+from boardgames.core.chance import resolve_seed
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote, unknown
@@ -15,45 +17,38 @@ from boardgames.core.protocol import Game, State, seat_names
 from boardgames.frontends import scene_for
 from boardgames.live import LiveGame, unplayed
 from boardgames.options.building import Template, about, build, class_of, options_of
-from boardgames.options.domains import Choice, Switch, Whole
+from boardgames.options.domains import Boolean, Choice, Integer
 from boardgames.options.fields import Option
-from boardgames.options.registry import find_game, games, name_of, options_in
+from boardgames.options.registry import find_game, games, name_of, options_in, templates
 from boardgames.records.formats import looks_like_a_record, read_stream
 from boardgames.records.json_reading import Fields, expect
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
-from boardgames.web.limits import LONGEST_NAME, MOST_MOVES
-from boardgames.web.table import FRIEND, HOST, Table
+from boardgames.web.limits import MAX_MOVES, MAX_NAME_CHARS
+from boardgames.web.table import FRIEND, HOST, WebTable
 
-_LONGEST_VALUE = 200
-_MOST_LISTED = 12
+_MAX_VALUE_CHARS = 200
+_MAX_LISTED = 12
 
 
-def catalog() -> list[dict[str, Any]]:
-    entries = []
-    for name in games():
-        try:
-            template = find_game(name)
-            game = build(template, {})
-        except BoardGamesError:  # `boardgames list` says what is wrong with it.
-            continue
-        entries.append(
-            {
+def catalog() -> Iterator[dict[str, Any]]:
+    for name, template in templates():
+        with suppress(BoardGamesError):  # `boardgames list` says why it cannot be built.
+            yield {
                 "name": name,
                 "about": about(template).partition("\n")[0],
-                "seats": seat_names(game),
+                "seats": seat_names(build(template, {})),
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene_for(template).bots.items()),
                 "defaultBot": scene_for(template).default_bot,
             }
-        )
-    return entries
 
 
 def _describe(option: Option) -> dict[str, Any]:
     domain = option.domain
-    few = isinstance(domain, Choice | Switch) or (isinstance(domain, Whole) and domain.is_small)
-    choices = domain.notable(False if isinstance(domain, Switch) else option.default) if few else ()
+    few = isinstance(domain, Choice | Boolean) or (isinstance(domain, Integer) and domain.is_small)
+    first = False if isinstance(domain, Boolean) else option.default
+    choices = domain.example_values(first) if few else ()
     return {
         "name": option.name,
         "help": option.help if few else option.meaning,
@@ -63,7 +58,7 @@ def _describe(option: Option) -> dict[str, Any]:
     }
 
 
-def table_from(form: Fields) -> tuple[Table, list[str]]:
+def table_from(form: Fields) -> tuple[WebTable, list[str]]:
     """The new table, and warnings about what was pasted."""
     name = form.take("game", str)
     if name not in games():  # Never `module:Class`.
@@ -74,7 +69,9 @@ def table_from(form: Fields) -> tuple[Table, list[str]]:
     with warnings.catch_warnings(record=True, action="always", category=RecordWarning) as caught:
         pasted = form.take("text", str, "").removeprefix("\ufeff").strip()
         record = (
-            _read_pasted(pasted, template, values) if pasted else fresh(build(template, values))
+            _read_pasted(pasted, template, values)
+            if pasted
+            else new_record(build(template, values))
         )
     game = record.game
     if len(seats) != game.seats:
@@ -84,25 +81,25 @@ def table_from(form: Fields) -> tuple[Table, list[str]]:
         takers.append(taker := seat.take("taker", str))
         if taker not in (HOST, FRIEND, *bots):
             raise OptionError(f"{quote(taker)} cannot take a seat in {name_of(game)}")
-        if len(typed := seat.take("name", str, "").strip()) > LONGEST_NAME:
-            raise OptionError(f"a name may have {LONGEST_NAME} characters")
-        person = typed or earlier[:LONGEST_NAME]
+        if len(typed := seat.take("name", str, "").strip()) > MAX_NAME_CHARS:
+            raise OptionError(f"a name may have {MAX_NAME_CHARS} characters")
+        person = typed or earlier[:MAX_NAME_CHARS]
         names.append(taker if taker in bots and not record.outcome else person)
-    table = Table.lay(attrs.evolve(record, players=tuple(names)), takers)
-    return table, [str(warning.message) for warning in caught[:_MOST_LISTED]]
+    table = WebTable.create(attrs.evolve(record, players=tuple(names)), takers)
+    return table, [str(warning.message) for warning in caught[:_MAX_LISTED]]
 
 
 def _read_options(template: Template, texts: dict[str, Any]) -> dict[str, Any]:
     options = options_of(template)
     check_names(texts, options)
     for name, text in texts.items():
-        if len(expect(text, str, name)) > _LONGEST_VALUE:
-            raise OptionError(f"the value of {name} may have {_LONGEST_VALUE} characters")
+        if len(expect(text, str, name)) > _MAX_VALUE_CHARS:
+            raise OptionError(f"the value of {name} may have {_MAX_VALUE_CHARS} characters")
     return {name: options[name].parse(text) for name, text in texts.items()}
 
 
-def fresh(game: Game[Any], start: State[Any] | None = None) -> Record[Any]:
-    limit = MOST_MOVES if game.move_limit > MOST_MOVES else None
+def new_record(game: Game[Any], start: State[Any] | None = None) -> Record[Any]:
+    limit = MAX_MOVES if game.move_limit > MAX_MOVES else None
     return unplayed(game, ("",) * game.seats, start=start, max_moves=limit)
 
 
@@ -111,7 +108,7 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
     if "\n" not in text:
         try:
             game = build(template, values | options_in(template, text))
-            return fresh(game, game.read_position(text))
+            return new_record(game, game.read_position(text))
         except BoardGamesError:
             if not looks_like_a_record(text, template):
                 raise
@@ -124,9 +121,9 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
         raise RecordError("the text holds several games; paste one")
     if not isinstance(first.game, class_of(template)):
         raise RecordError(f"this is a game of {name_of(first.game)}; choose that first")
-    if len(first.moves) > MOST_MOVES:
-        raise RecordError(f"a game here may have {MOST_MOVES:,} moves")
-    limit = min(first.max_moves or first.game.move_limit, MOST_MOVES)
-    seed = settle_seed(None) if first.seed is None and not first.game.has_chance else first.seed
+    if len(first.moves) > MAX_MOVES:
+        raise RecordError(f"a game here may have {MAX_MOVES:,} moves")
+    limit = min(first.max_moves or first.game.move_limit, MAX_MOVES)
+    seed = resolve_seed(None) if first.seed is None and not first.game.has_chance else first.seed
     record = attrs.evolve(first, seed=seed, max_moves=limit)
     return attrs.evolve(record, outcome=record.outcome or LiveGame(record).outcome())

@@ -1,22 +1,22 @@
-"""What the server refuses, and how it says so."""
+"""The server's limits, and a token-bucket rate limiter."""
 
 from collections import OrderedDict
 from time import monotonic
 
 from boardgames.core.errors import BoardGamesError
 
-LARGEST_MESSAGE = 256 * 1024
-LONGEST_NAME = 30
-MOST_MOVES = 5_000
-MOST_TABLES = 5_000
-MOST_VIEWERS_OF_A_LINK = 50
-MOST_VIEWERS = 900
-REQUESTS_A_SECOND, REQUESTS_IN_A_BURST = 30, 300
+MAX_MESSAGE_BYTES = 256 * 1024
+MAX_NAME_CHARS = 30
+MAX_MOVES = 5_000
+MAX_TABLES = 5_000
+MAX_VIEWERS_PER_LINK = 50
+MAX_VIEWERS = 900
+RATE_LIMIT, BURST_REQUESTS = 30, 300
 
-_CALLERS_REMEMBERED = 20_000
+_MAX_CALLERS = 20_000
 
 
-class RefusalError(BoardGamesError):
+class HTTPError(BoardGamesError):
     """A request that changes nothing, with its HTTP status."""
 
     def __init__(self, status: int, reason: str) -> None:
@@ -26,14 +26,14 @@ class RefusalError(BoardGamesError):
 
 class RateLimit:
     def __init__(self) -> None:
-        self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def spend(self, caller: str) -> None:
         now = monotonic()
-        left, then = self._allowances.pop(caller, (REQUESTS_IN_A_BURST, now))
-        left = min(left + (now - then) * REQUESTS_A_SECOND, REQUESTS_IN_A_BURST)
-        self._allowances[caller] = left - (left >= 1), now
-        if len(self._allowances) > _CALLERS_REMEMBERED:
-            self._allowances.popitem(last=False)
+        left, then = self._buckets.pop(caller, (BURST_REQUESTS, now))
+        left = min(left + (now - then) * RATE_LIMIT, BURST_REQUESTS)
+        self._buckets[caller] = left - (left >= 1), now
+        if len(self._buckets) > _MAX_CALLERS:
+            self._buckets.popitem(last=False)
         if left < 1:
-            raise RefusalError(429, f"too many requests; the limit is {REQUESTS_A_SECOND} a second")
+            raise HTTPError(429, f"too many requests; the limit is {RATE_LIMIT} a second")

@@ -1,4 +1,4 @@
-"""All tables, and what a link may do at its own."""
+"""Loading tables, and authorizing and applying each request."""
 
 import asyncio
 import logging
@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from boardgames.web import limits
 from boardgames.web.bot_pool import BotPool, bot_move, move_values
-from boardgames.web.forms import fresh
-from boardgames.web.limits import RefusalError
+from boardgames.web.forms import new_record
+from boardgames.web.limits import HTTPError
 from boardgames.web.room import Room
 from boardgames.web.store import Store
-from boardgames.web.table import HOST, INVITATION, SPECTATOR, Table
+from boardgames.web.table import HOST, INVITATION, SPECTATOR, WebTable
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 class TableManager:
-    """Only one event loop uses it, and no change waits between its checks and its commit.
+    """Runs on one event loop. Never `await` between validating and saving.
 
     Attributes:
         pace: A bot takes at least this many seconds, so that people can follow it.
@@ -41,17 +41,17 @@ class TableManager:
     def room(self, token: str) -> Room:
         room = self._room_of_any(token)
         if room.table.links[token].role == INVITATION:
-            raise RefusalError(403, "an invitation must first be opened in a browser")
+            raise HTTPError(403, "an invitation must first be opened in a browser")
         return room
 
     def _room_of_any(self, token: str) -> Room:
         if (table_id := self.store.table_id(token)) is None:
-            raise RefusalError(404, "this link leads to no table")
+            raise HTTPError(404, "this link leads to no table")
         if (room := self._rooms.pop(table_id, None)) is None:
             idle = [
                 key
                 for key, old in self._rooms.items()
-                if not (old.listeners or old.thinking or old.is_advising)
+                if not (old.listeners or old.bot_task or old.is_advising)
             ]
             for key in idle[:-_IDLE_ROOMS_KEPT]:
                 del self._rooms[key]
@@ -59,22 +59,22 @@ class TableManager:
         self._rooms[table_id] = room
         return room
 
-    def add(self, table: Table, *changed: Table) -> None:
-        if self.store.count() >= limits.MOST_TABLES:
-            reason = f"the server holds its limit of {limits.MOST_TABLES:,} tables; delete some"
-            raise RefusalError(507, reason)
+    def add(self, table: WebTable, *changed: WebTable) -> None:
+        if self.store.count() >= limits.MAX_TABLES:
+            reason = f"the server holds its limit of {limits.MAX_TABLES:,} tables; delete some"
+            raise HTTPError(507, reason)
         self.store.save(table, *changed)
 
-    def _commit(self, room: Room, table: Table) -> None:
+    def _commit(self, room: Room, table: WebTable) -> None:
         self.store.save(table)
         room.show(table)
-        self.rouse_bots(room)
+        self.start_bots(room)
 
-    def check_room_to_listen(self, room: Room, token: str) -> None:
+    def check_viewer_limit(self, room: Room, token: str) -> None:
         here = [*room.listeners.values()].count(token)
         everywhere = sum(len(each.listeners) for each in self._rooms.values())
-        if here >= limits.MOST_VIEWERS_OF_A_LINK or everywhere >= limits.MOST_VIEWERS:
-            raise RefusalError(503, "too many pages are open on this link or this server")
+        if here >= limits.MAX_VIEWERS_PER_LINK or everywhere >= limits.MAX_VIEWERS:
+            raise HTTPError(503, "too many pages are open on this link or this server")
 
     def visit(self, token: str, visitor: str) -> str:
         """The token to go on with: this one, or the one that an invitation is exchanged for."""
@@ -85,7 +85,7 @@ class TableManager:
                 self._commit(room, room.table.after_accepting(token))
             token = room.table.links[token].sequel or ""
             if link.opened and not self.store.has_visited(visitor, token):
-                raise RefusalError(403, "this invitation has been used in another browser")
+                raise HTTPError(403, "this invitation has been used in another browser")
         elif not link.opened:
             self._commit(room, room.table.with_link(token, opened=True))
         self.store.note_visit(visitor, token)
@@ -94,15 +94,15 @@ class TableManager:
     def _current(self, token: str, version: int) -> Room:
         room = self.room(token)
         if not room.table.links[token].seats:
-            raise RefusalError(403, "this link holds no seat")
+            raise HTTPError(403, "this link holds no seat")
         if version != room.table.version:
-            raise RefusalError(409, "the position has changed")
+            raise HTTPError(409, "the position has changed")
         return room
 
     def _on_turn(self, token: str, version: int) -> Room:
         room = self._current(token, version)
         if not room.table.is_turn_of(room.table.links[token]):
-            raise RefusalError(
+            raise HTTPError(
                 409, "the game is over" if room.table.is_over else "it is not your turn"
             )
         return room
@@ -114,24 +114,24 @@ class TableManager:
     def undo(self, token: str, version: int) -> None:
         room = self._current(token, version)
         if not room.table.may_undo(room.table.links[token]):
-            raise RefusalError(403, "moves cannot be taken back at this table")
+            raise HTTPError(403, "moves cannot be taken back at this table")
         self._commit(room, room.table.after_undo(room.table.links[token], room.movers))
 
     def resign(self, token: str, version: int) -> None:
         room = self._current(token, version)
         seat = room.viewer(room.table.links[token], len(room.table.record.moves))
         if room.table.is_over or seat is None:
-            raise RefusalError(409, "the game is over")
+            raise HTTPError(409, "the game is over")
         self._commit(room, room.table.after_loss(seat))
 
     def rematch(self, token: str) -> str | None:
-        """The link's token at the next table, which the first to ask has laid."""
+        """The link's token at the rematch, which the first request creates."""
         room = self.room(token)
         if (link := room.table.links[token]).sequel is None:
             if link.role == SPECTATOR or not room.table.is_over:
-                raise RefusalError(403, "only a player can ask for a rematch, after the game")
+                raise HTTPError(403, "only a player can ask for a rematch, after the game")
             game, start = room.table.record.game, room.table.record.start
-            old, new = room.table.rematch(fresh(game, None if game.has_chance else start))
+            old, new = room.table.rematch(new_record(game, None if game.has_chance else start))
             self.add(new, old)
             room.show(old)
         return room.table.links[token].sequel
@@ -139,7 +139,7 @@ class TableManager:
     def delete(self, token: str) -> None:
         room = self.room(token)
         if room.table.links[token].role != HOST:
-            raise RefusalError(403, "only whoever laid a table can delete it")
+            raise HTTPError(403, "only whoever created a table can delete it")
         self.store.delete(room.table)
         self._rooms.pop(room.table.id).close()
 
@@ -150,23 +150,23 @@ class TableManager:
     async def values(self, token: str, version: int) -> dict[str, Any]:
         room = self._on_turn(token, version)
         if not room.scene.solvable:
-            raise RefusalError(400, "this game is not solved")
+            raise HTTPError(400, "this game is not solved")
         return await self._advise(room, token, move_values, room.table.record.state)
 
     async def _advise(self, room: Room, token: str, work: Callable[..., T], *arguments: Any) -> T:
         if not room.table.is_alone(room.table.links[token]):
-            raise RefusalError(403, "advice is only for games without other people")
+            raise HTTPError(403, "advice is only for games without other people")
         if room.is_advising:
-            raise RefusalError(429, "advice is already being worked out")
+            raise HTTPError(429, "advice is already being worked out")
         room.is_advising = True
         try:
             return await self._bots.run(work, *arguments)
         finally:
             room.is_advising = False
 
-    def rouse_bots(self, room: Room) -> None:
-        if room.table.bot_to_move and room.thinking is None:
-            room.thinking = asyncio.create_task(self._let_bots_play(room))
+    def start_bots(self, room: Room) -> None:
+        if room.table.bot_to_move and room.bot_task is None:
+            room.bot_task = asyncio.create_task(self._let_bots_play(room))
 
     async def _let_bots_play(self, room: Room) -> None:
         """Bots among themselves play only while somebody watches."""
@@ -174,10 +174,7 @@ class TableManager:
             while (spec := room.table.bot_to_move) and (None in room.table.bots or room.listeners):
                 version, pause = room.table.version, asyncio.create_task(asyncio.sleep(self.pace))
                 try:
-                    move, failure = (
-                        await self._bots.run(bot_move, spec, *_to_ask(room.table)),
-                        "",
-                    )
+                    move, failure = (await self._bots.run(bot_move, spec, *_to_ask(room.table)), "")
                 except Exception as error:
                     _log.exception("The bot %s failed", spec)
                     move, failure = "", type(error).__name__
@@ -191,8 +188,8 @@ class TableManager:
                         _log.error("Cannot save a bot's move: %s", error)
                         await asyncio.sleep(_SECONDS_BEFORE_SAVING_AGAIN)
         finally:
-            room.thinking = None
+            room.bot_task = None
 
 
-def _to_ask(table: Table) -> tuple[Any, int, int]:
+def _to_ask(table: WebTable) -> tuple[Any, int, int]:
     return table.record.state, table.record.seed or 0, len(table.record.moves)

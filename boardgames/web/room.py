@@ -2,28 +2,23 @@
 
 import asyncio
 import json
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import State, hides_something, seat_names
 from boardgames.frontends import Scene, scene_for
-from boardgames.options.registry import find_game, games, name_of
+from boardgames.options.registry import name_of, templates
 from boardgames.records.formats import writable_formats
-from boardgames.render.wording import verdict
-from boardgames.web.table import FRIEND, HOST, INVITATION, Link, Table
+from boardgames.render.wording import describe_outcome
+from boardgames.web.table import FRIEND, HOST, INVITATION, Link, WebTable
 
 
 @cache
 def script_names() -> dict[Path | None, str]:
     """The name under which each scene's script is served: that of the first game that has it."""
-    names: dict[Path | None, str] = {None: "plain"}
-    for name in games():
-        with suppress(BoardGamesError):  # `boardgames list` reports a game that does not load.
-            names.setdefault(scene_for(find_game(name)).script, name)
-    return names
+    names = {scene_for(game).script: name for name, game in reversed([*templates()])}
+    return names | {None: "plain"}
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
@@ -37,21 +32,21 @@ class Room:
 
     Attributes:
         listeners: For each open stream, the event that wakes it, and its token.
-        thinking: The task that plays the bots' moves.
+        bot_task: The task that plays the bots' moves.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: WebTable) -> None:
         self.scene = scene_for(table.record.game)
         self.game_name = name_of(table.record.game)
         self.formats = {form.name: form for form in writable_formats(table.record.game)}
         self.listeners: dict[asyncio.Event, str] = {}
-        self.thinking: asyncio.Task[None] | None = None
+        self.bot_task: asyncio.Task[None] | None = None
         self.is_advising = self.is_closed = False
         self._states: list[State[Any]] = [table.record.start]
         self._log: list[tuple[int, str, str]] = []
         self.show(table)
 
-    def show(self, table: Table) -> None:
+    def show(self, table: WebTable) -> None:
         """Take the next version, which has either more moves or fewer."""
         self.table, moves = table, table.record.moves
         del self._states[len(moves) + 1 :], self._log[len(moves) :]
@@ -68,8 +63,8 @@ class Room:
 
     def close(self) -> None:
         self.is_closed = True
-        if self.thinking:
-            self.thinking.cancel()
+        if self.bot_task:
+            self.bot_task.cancel()
         self.wake()
 
     @property
@@ -96,7 +91,7 @@ class Room:
             return next((seat for seat in turns if seat in link.seats), link.seats[0])
         return link.seats[0] if link.seats else None
 
-    def picture(self, token: str, at: int | None = None) -> str:
+    def snapshot(self, token: str, at: int | None = None) -> str:
         """As JSON, all that the holder of a link is sent, now or as it was after `at` moves."""
         table, record = self.table, self.table.record
         link, total = table.links[token], len(record.moves)
@@ -121,7 +116,7 @@ class Room:
             "at": at,
             "log": self._log,
             "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
-            "result": record.outcome and verdict(record.game, record.outcome, self.names),
+            "result": record.outcome and describe_outcome(record.game, record.outcome, self.names),
             "may": {
                 "hint": alone and bool(moves),
                 "values": alone and self.scene.solvable,

@@ -24,9 +24,9 @@ from boardgames.records.formats import record_text
 from boardgames.records.json_reading import Fields
 from boardgames.render.wording import rules_text
 from boardgames.web.forms import catalog, table_from
-from boardgames.web.guard import Guard
-from boardgames.web.limits import LARGEST_MESSAGE, RateLimit, RefusalError
+from boardgames.web.limits import MAX_MESSAGE_BYTES, HTTPError, RateLimit
 from boardgames.web.manager import TableManager
+from boardgames.web.origin_check import OriginCheck
 from boardgames.web.room import script_names
 
 _COOKIE = "boardgames-visitor"
@@ -40,31 +40,31 @@ def _json(value: Any, status: int = 200) -> Response:
     return Response(json.dumps(value), status, media_type="application/json")
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
+async def _error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, sqlite3.Error):
         return _json({"error": f"the server cannot save: {error}"}, 507)
-    return _json({"error": str(error)}, error.status if isinstance(error, RefusalError) else 400)
+    return _json({"error": str(error)}, error.status if isinstance(error, HTTPError) else 400)
 
 
 async def _read(request: Request) -> Fields:
     body = bytearray()
     async for piece in request.stream():
         body += piece
-        if len(body) > LARGEST_MESSAGE:
-            raise RefusalError(413, f"a message may have {LARGEST_MESSAGE // 1024} KB")
+        if len(body) > MAX_MESSAGE_BYTES:
+            raise HTTPError(413, f"a message may have {MAX_MESSAGE_BYTES // 1024} KB")
     try:
         value = json.loads(body)
     except (ValueError, RecursionError):
-        raise RefusalError(400, "the message is not JSON") from None
+        raise HTTPError(400, "the message is not JSON") from None
     return Fields(value, "the message")
 
 
 def _visitor(request: Request) -> str:
-    """Tells one browser's list of games from another's."""
+    """The cookie that identifies a browser, for its list of games."""
     return request.cookies.get(_COOKIE, "")[:64] or secrets.token_urlsafe(18)
 
 
-def _remembering(visitor: str, request: Request, response: Response) -> Response:
+def _with_cookie(visitor: str, request: Request, response: Response) -> Response:
     secure = request.url.scheme == "https"
     response.set_cookie(_COOKIE, visitor, _YEAR, httponly=True, samesite="strict", secure=secure)
     return response
@@ -75,7 +75,7 @@ async def _table_file(request: Request) -> Response:
     scripts = {name: path or _STATIC / "plain.js" for path, name in script_names().items()}
     name, suffix = request.path_params["name"], request.path_params["suffix"]
     if name not in scripts or suffix not in ("js", "css"):
-        raise RefusalError(404, "there is no such file")
+        raise HTTPError(404, "there is no such file")
     if suffix == "js":
         return FileResponse(scripts[name], media_type="text/javascript")
     sheet = scripts[name].with_suffix(".css")
@@ -85,43 +85,43 @@ async def _table_file(request: Request) -> Response:
 class _Api:
     def __init__(self, manager: TableManager, public_url: str | None) -> None:
         self._manager, self._public_url = manager, public_url
-        self._catalog, self._rate = catalog(), RateLimit()
+        self._catalog, self._rate = list(catalog()), RateLimit()
 
-    def _admit(self, request: Request) -> str:
-        """The request's token. Each link has an allowance, and each address one for the rest."""
+    def _rate_limit(self, request: Request) -> str:
+        """Return the request's token. Limits are by link, or by address without a valid link."""
         token = request.path_params.get("token", "")
         known = token and self._manager.store.table_id(token)
         self._rate.spend(token if known else request.client.host if request.client else "")
         return str(token)
 
     async def home(self, request: Request) -> Response:
-        self._admit(request)
+        self._rate_limit(request)
         visitor = _visitor(request)
         facts = {"games": self._catalog, "earlier": self._manager.store.visited(visitor)}
-        return _remembering(visitor, request, _json(facts))
+        return _with_cookie(visitor, request, _json(facts))
 
     async def rules(self, request: Request) -> Response:
-        self._admit(request)
+        self._rate_limit(request)
         return HTMLResponse(rules_page(request.path_params["game"]))
 
-    async def lay(self, request: Request) -> Response:
-        self._admit(request)
+    async def create(self, request: Request) -> Response:
+        self._rate_limit(request)
         table, warnings = table_from(await _read(request))
         self._manager.add(table)
         return _json({"token": table.host_token, "warnings": warnings}, 201)
 
-    async def look(self, request: Request) -> Response:
-        token, at = self._admit(request), request.query_params.get("at", "")[:9]
-        picture = self._manager.room(token).picture(token, int(at) if at.isdecimal() else None)
-        return Response(picture, media_type="application/json")
+    async def snapshot(self, request: Request) -> Response:
+        token, at = self._rate_limit(request), request.query_params.get("at", "")[:9]
+        snapshot = self._manager.room(token).snapshot(token, int(at) if at.isdecimal() else None)
+        return Response(snapshot, media_type="application/json")
 
     async def act(self, request: Request) -> Response:
-        token, message, manager = self._admit(request), await _read(request), self._manager
+        token, message, manager = self._rate_limit(request), await _read(request), self._manager
         match request.path_params["action"]:
             case "visit":
                 token = manager.visit(token, visitor := _visitor(request))
                 welcome = _json({"token": token, "publicUrl": self._public_url})
-                return _remembering(visitor, request, welcome)
+                return _with_cookie(visitor, request, welcome)
             case "move":
                 manager.move(token, message.take("version", int), message.take("move", str))
             case "undo":
@@ -137,42 +137,40 @@ class _Api:
             case "delete":
                 manager.delete(token)
             case _:
-                raise RefusalError(404, "there is no such action")
+                raise HTTPError(404, "there is no such action")
         return _json({})
 
     async def download(self, request: Request) -> Response:
-        room = self._manager.room(self._admit(request))
+        room = self._manager.room(self._rate_limit(request))
         if not room.table.may_download():
-            raise RefusalError(
-                403, "the record shows every hand, so it waits until the game is over"
-            )
+            raise HTTPError(403, "the record shows every hand, so it waits for the game's end")
         if (form := room.formats.get(request.query_params.get("format", "JSON"))) is None:
-            raise RefusalError(404, "this game has no such format")
+            raise HTTPError(404, "this game has no such format")
         name = f"{room.game_name}-{room.table.id}{form.suffixes[0]}"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         text = record_text(room.table.record, form)
         return Response(text, headers=headers, media_type="text/plain")
 
     async def listen(self, request: Request) -> Response:
-        token = self._admit(request)
-        self._manager.check_room_to_listen(self._manager.room(token), token)
+        token = self._rate_limit(request)
+        self._manager.check_viewer_limit(self._manager.room(token), token)
         headers = {"X-Accel-Buffering": "no"}
         return StreamingResponse(
             self._events(token), headers=headers, media_type="text/event-stream"
         )
 
     async def _events(self, token: str) -> AsyncIterator[str]:
-        """The whole picture after each change, so that a listener can miss any of them."""
+        """Send a full snapshot after each change, so that a missed event does no harm."""
         room, changed = self._manager.room(token), asyncio.Event()
         room.listeners[changed] = token
         try:
-            self._manager.rouse_bots(room)
+            self._manager.start_bots(room)
             changed.set()
             yield "retry: 1000\n\n"
             while not room.is_closed:
                 if changed.is_set():
                     changed.clear()
-                    yield f"data: {room.picture(token)}\n\n"
+                    yield f"data: {room.snapshot(token)}\n\n"
                 else:
                     yield ": ping\n\n"
                 with suppress(TimeoutError):
@@ -182,24 +180,22 @@ class _Api:
             del room.listeners[changed]
 
 
-def make_app(
-    manager: TableManager, names: Collection[str] = (), public_url: str | None = None
-) -> Starlette:
+def make_app(manager: TableManager, names: Collection[str], public_url: str | None) -> Starlette:
     api = _Api(manager, public_url)
     return Starlette(
         routes=[
             Route("/rules/{game}", api.rules),
             Route("/tables/{name}.{suffix}", _table_file),
             Route("/api/home", api.home),
-            Route("/api/tables", api.lay, methods=["POST"]),
-            Route("/api/links/{token}", api.look),
+            Route("/api/tables", api.create, methods=["POST"]),
+            Route("/api/links/{token}", api.snapshot),
             Route("/api/links/{token}/events", api.listen),
             Route("/api/links/{token}/record", api.download),
             Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
-        middleware=[Middleware(Guard, names=names, public_url=public_url)],
-        exception_handlers={BoardGamesError: _refuse, sqlite3.Error: _refuse},
+        middleware=[Middleware(OriginCheck, names=names, public_url=public_url)],
+        exception_handlers={BoardGamesError: _error_response, sqlite3.Error: _error_response},
     )
 
 
@@ -218,6 +214,6 @@ _PAGE = """<!doctype html>
 
 def rules_page(name: str) -> str:
     if name not in games():  # Never `module:Class`.
-        raise RefusalError(404, "there is no such game")
+        raise HTTPError(404, "there is no such game")
     rules = _MARKDOWN.render(rules_text(find_game(name)))
     return _PAGE.format(name=escape(name.capitalize()), rules=rules)

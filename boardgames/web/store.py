@@ -1,4 +1,4 @@
-"""Tables in SQLite. A change is committed before anyone hears of it."""
+"""Tables in SQLite. A change is committed before it is acknowledged or broadcast."""
 
 import json
 import sqlite3
@@ -11,7 +11,7 @@ import attrs
 from boardgames.core.errors import BoardGamesError
 from boardgames.records.json_format import from_json, to_json
 from boardgames.records.json_reading import Fields
-from boardgames.web.table import Link, Table
+from boardgames.web.table import Link, WebTable
 
 SCHEMA_VERSION = 1
 _SCHEMA = f"""
@@ -72,7 +72,7 @@ class Store:
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
 
-    def save(self, *tables: Table) -> None:
+    def save(self, *tables: WebTable) -> None:
         with self._db:
             for table in tables:
                 links = {token: attrs.asdict(link) for token, link in table.links.items()}
@@ -86,7 +86,7 @@ class Store:
                 rows = [(token, table.id) for token in table.links]
                 self._db.executemany("INSERT OR IGNORE INTO tokens VALUES (?, ?)", rows)
 
-    def delete(self, table: Table) -> None:
+    def delete(self, table: WebTable) -> None:
         with self._db:
             self._db.execute("DELETE FROM tables WHERE id = ?", [table.id])
 
@@ -94,11 +94,11 @@ class Store:
         row = self._db.execute("SELECT table_id FROM tokens WHERE token = ?", [token]).fetchone()
         return row[0] if row else None
 
-    def load(self, table_id: str) -> Table:
+    def load(self, table_id: str) -> WebTable:
         query = "SELECT version, record, bots, links FROM tables WHERE id = ?"
         version, *texts = self._db.execute(query, [table_id]).fetchone()
         record, bots, links = map(json.loads, texts)
-        return Table(
+        return WebTable(
             id=table_id,
             version=version,
             record=from_json(Fields(record)),
@@ -115,7 +115,7 @@ class Store:
         return bool(self._db.execute(query, [visitor, token]).fetchone())
 
     def visited(self, visitor: str) -> list[dict[str, Any]]:
-        """What may be said of the tables that a browser has been to, latest first."""
+        """Public summaries of the tables that a browser has visited, latest first."""
         rows = self._db.execute(
             "SELECT token, changed, record, links FROM visits JOIN tokens USING (token) "
             "JOIN tables ON table_id = id WHERE visitor = ? ORDER BY changed DESC LIMIT ?",

@@ -9,7 +9,7 @@ import attrs
 from boardgames.core.protocol import hides_something
 from boardgames.live import LiveGame
 from boardgames.records.record import Record
-from boardgames.web.limits import RefusalError
+from boardgames.web.limits import HTTPError
 
 HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
 # The host knows the link that a friend is sent. Where a seat has secrets, that link shows nothing,
@@ -37,7 +37,7 @@ class Link:
 
 
 @attrs.frozen(kw_only=True)
-class Table:
+class WebTable:
     """Each change makes a new table with the next version.
 
     Attributes:
@@ -51,7 +51,7 @@ class Table:
     version: int = 0
 
     @classmethod
-    def lay(cls, record: Record[Any], takers: Sequence[str]) -> Self:
+    def create(cls, record: Record[Any], takers: Sequence[str]) -> Self:
         """Each seat is taken by `HOST`, `FRIEND` or a bot."""
         own = [seat for seat, taker in enumerate(takers) if taker == HOST]
         role = INVITATION if hides_something(record.game) else FRIEND
@@ -118,13 +118,13 @@ class Table:
     def after_undo(self, link: Link, movers: Sequence[int]) -> Self:
         own = [number for number, seat in enumerate(movers) if seat in link.seats]
         if not own:
-            raise RefusalError(409, "you have no move to take back")
+            raise HTTPError(409, "you have no move to take back")
         live = LiveGame(self.record)
         live.rewind(own[-1])
         return self._with(live)
 
     def rematch(self, record: Record[Any]) -> tuple[Self, Self]:
-        """This table with its links leading on, and a new one with everybody one seat further."""
+        """This table with its links pointing to the rematch, and the rematch, seats rotated."""
         seats, old, links = len(self.bots), self, {}
         for token, link in self.links.items():
             if link.role == INVITATION and link.opened:

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import boardgames as bg
-from boardgames.arena.runner import Played
-from boardgames.arena.schedule import Schedule, Terms
+from boardgames.arena.runner import GameResult
+from boardgames.arena.schedule import MatchConfig, Schedule
 from boardgames.arena.standings import Tally
 from tests.games import Nim
 
@@ -17,17 +17,17 @@ MATCHES = 400
 def simulated(rng, strengths, games, draws, luck):
     """`luck` is how often a deal hands the win to one seat, whoever sits there."""
     seats, names = len(strengths), tuple(map(str, strengths))
-    terms = Terms(
+    config = MatchConfig(
         game=Nim(seats=seats), players=names, names=names, seed=0, clock=None, max_moves=0
     )
-    schedule = Schedule(terms, [])
+    schedule = Schedule(config, [])
     tally = Tally(schedule)
     for number in range(games):
         if number % seats == 0:
             lucky = [rng.randrange(seats)] if rng.random() < luck else None
         odds = [strengths[entrant] for entrant in schedule.lineups[number % seats]]
         winners = range(seats) if rng.random() < draws else lucky or rng.choices(range(seats), odds)
-        tally.add(Played(number, bg.Outcome.shared_by(winners, seats, "end"), None))
+        tally.add(GameResult(number, bg.Outcome.shared_by(winners, seats, "end"), None))
     return tally.result().players[0]
 
 

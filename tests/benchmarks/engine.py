@@ -9,7 +9,7 @@ from random import Random
 from boardgames.arena import match
 from boardgames.tak import Tak, from_tps
 from boardgames.tak.analysis import find_tinue
-from boardgames.tak.engine.thinking import MEGABYTE, TABLE_MEGABYTES, Limits, Thinker
+from boardgames.tak.engine.searcher import MEGABYTE, TABLE_MEGABYTES, Limits, Searcher
 from boardgames.tak.engine.weights import shipped_network
 from tests.benchmarks.measuring import peak_megabytes, rates, report, report_score
 
@@ -28,11 +28,11 @@ def speed():
     state = from_tps(MIDDLE_GAME, komi=2)
 
     def search(network):
-        thinker = Thinker(state.game, network, TABLE_MEGABYTES * MEGABYTE)
+        searcher = Searcher(state.game, network, TABLE_MEGABYTES * MEGABYTE)
 
         def work():
-            list(thinker.think(state, Limits(seconds=0.5)))
-            return thinker.search.nodes
+            list(searcher.deepen(state, Limits(seconds=0.5)))
+            return searcher.search.nodes
 
         return work
 

@@ -25,7 +25,7 @@ async def request(port, method, path, body="", connection=None):
     return reader, writer
 
 
-async def next_picture(stream):
+async def next_snapshot(stream):
     while not (line := await stream.readline()).startswith(b"data:"):
         assert line
     return json.loads(line[5:])
@@ -33,18 +33,18 @@ async def next_picture(stream):
 
 async def play(port, tokens, delays):
     connections = [await request(port, "GET", f"{token}/events") for token in tokens]
-    pictures = [await next_picture(reader) for reader, _ in connections]
+    snapshots = [await next_snapshot(reader) for reader, _ in connections]
     posting = None  # Kept open, as a browser does.
     due = time.perf_counter() + 2 + random.random()
     for turn in range(SECONDS):
         await asyncio.sleep(due + turn - time.perf_counter())
-        seat = pictures[0]["player"]
-        if not (moves := pictures[seat]["moves"]):
+        seat = snapshots[0]["player"]
+        if not (moves := snapshots[seat]["moves"]):
             break
-        message = {"version": pictures[seat]["version"], "move": random.choice(moves)["text"]}
+        message = {"version": snapshots[seat]["version"], "move": random.choice(moves)["text"]}
         posting = await request(port, "POST", f"{tokens[seat]}/move", json.dumps(message), posting)
         await posting[0].readuntil(b"\r\n\r\n{}")
-        pictures = [await next_picture(reader) for reader, _ in connections]
+        snapshots = [await next_snapshot(reader) for reader, _ in connections]
         # From when the move was due, so that a backlog in this client counts too.
         delays.append(time.perf_counter() - due - turn)
     for _, writer in [*connections, posting]:
@@ -53,7 +53,8 @@ async def play(port, tokens, delays):
 
 async def main(server):
     tables = [
-        server.lay(game, "me", "friend", **options)[:2] for game, options in GAMES * (TABLES // 4)
+        server.create(game, "me", "friend", **options)[:2]
+        for game, options in GAMES * (TABLES // 4)
     ]
     delays = []
     await asyncio.gather(*(play(server.port, tokens, delays) for tokens in tables))

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import boardgames as bg
-from boardgames.core.persistent import Trail
+from boardgames.core.persistent import PersistentList
 from tests.games import Nim
 
 
@@ -79,13 +79,13 @@ def test_winners_are_empty_when_all_share_alike(scores, winners):
 
 @pytest.mark.parametrize("length", [0, 1, 63, 64, 65, 200])
 def test_a_trail_is_the_same_however_it_was_built(length):
-    grown = Trail()
+    grown = PersistentList()
     for item in range(length):
-        grown = grown.then(item)
-    whole = Trail(range(length))
+        grown = grown.appended(item)
+    whole = PersistentList(range(length))
     assert (grown, hash(grown)) == (whole, hash(whole))
     assert [grown[index] for index in range(-length, length)] == [*range(length)] * 2
-    assert pickle.loads(pickle.dumps(grown)) == whole != grown.then(0)
+    assert pickle.loads(pickle.dumps(grown)) == whole != grown.appended(0)
 
 
 def test_the_library_imports_no_other_package_than_attrs():

@@ -66,5 +66,5 @@ def test_every_option_is_described_and_reads_back_what_it_writes(name):
     game = bg.load(name)
     for option in options_of(game).values():
         assert option.help
-        for value in option.domain.notable(values_of(game)[option.name]):
+        for value in option.domain.example_values(values_of(game)[option.name]):
             assert option.parse(option.domain.format(value)) == value

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames.tak import Tak, from_tps
-from boardgames.tak.engine._inputs import facts_of
-from boardgames.tak.engine._network import Sums
+from boardgames.tak.engine._inputs import features_of
+from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._roads import Surveyor
+from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.moves import write_code
 from tests.engine.exhaustive import forces_road
@@ -33,7 +33,7 @@ def lively_game(size, seed):
 
 
 def node_at(state):
-    node = Node(Surveyor(state.game.size), 0, 0)
+    node = Node(RoadCache(state.game.size), 0, 0)
     node.set_up(state._board, 0)
     return node
 
@@ -54,17 +54,17 @@ def test_every_road_in_one_is_seen_and_no_other(size):
 @given(st.sampled_from([5, 6]), st.integers())
 def test_what_is_updated_move_by_move_equals_a_fresh_start(size, seed):
     network, node = shipped_network(size), node_at(Tak(size=size).start())
-    network.start(node.sums, node.board)
+    network.start(node.acc, node.board)
     for state, move in lively_game(size, seed):
-        fresh, sums = node_at(state), Sums()
-        network.start(sums, fresh.board)
+        fresh, acc = node_at(state), Accumulator()
+        network.start(acc, fresh.board)
         assert (node.key, node.road_move()) == (fresh.key, fresh.road_move())
-        score = network.judge(sums, fresh.board, fresh.survey, 0, False)
-        assert network.judge(node.sums, node.board, node.survey, 0, False) == score
-        node.look_for_threat()
+        score = network.evaluate(acc, fresh.board, fresh.info, 0, False)
+        assert network.evaluate(node.acc, node.board, node.info, 0, False) == score
+        node.find_threat()
         node.open()
         node.descend(move._code)
-        network.follow(node.child.sums, node.child.board, node.sums, node.board, move._code)
+        network.update_acc(node.child.acc, node.child.board, node.acc, node.board, move._code)
         node = node.child
 
 
@@ -73,18 +73,18 @@ def test_whole_numbers_give_the_trainers_scores(size):
     np = pytest.importorskip("numpy")
     pytest.importorskip("scipy")
     from boardgames.tak.engine._inputs import INPUTS, inputs_of
-    from boardgames.tak.engine.training.fitting import from_whole_numbers, log_odds
+    from boardgames.tak.engine.training.fitting import dequantize, log_odds
 
     network = shipped_network(size)
-    weights = from_whole_numbers(network.weights)
+    weights = dequantize(network.weights)
     for state, _ in lively_game(size, 1):
         node, inputs = node_at(state), np.zeros((1, INPUTS))
-        threatened = node.look_for_threat()
-        for fact in facts_of(node.board, node.survey, 3, threatened):
-            for index in inputs_of(fact):
+        threatened = node.find_threat()
+        for feature in features_of(node.board, node.info, 3, threatened):
+            for index in inputs_of(feature):
                 inputs[0, index ^ 64 * state.player] += 1
-        network.start(node.sums, node.board)
-        score = network.judge(node.sums, node.board, node.survey, 3, threatened)
+        network.start(node.acc, node.board)
+        score = network.evaluate(node.acc, node.board, node.info, 3, threatened)
         assert score == pytest.approx(256 * log_odds(weights, inputs)[0], abs=16)
 
 

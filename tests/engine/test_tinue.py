@@ -90,6 +90,6 @@ def test_an_answer_is_true_only_if_a_road_was_found():
 
 @pytest.mark.parametrize("start", [Tak(opening="no-swap").start(), from_tps("x5/x5/x5/x5/x5 1 2")])
 def test_a_position_whose_hash_is_zero_is_not_found_in_an_empty_table(start):
-    assert start._board.digest() == 0
+    assert start._board.hash_key() == 0
     assert find_tinue(start, time=None) == Tinue(found=False, none_within=7)
     assert best_lines(start, 1, nodes=2_000)[0].ends_in is None

@@ -1,8 +1,7 @@
 import pytest
 
 import boardgames as bg
-from boardgames.options.players import make_player
-from boardgames.options.settings import describe
+from boardgames.options.players import describe, make_player
 from boardgames.players import MinimaxPlayer
 from boardgames.tapatan import Tapatan
 

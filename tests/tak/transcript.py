@@ -29,7 +29,7 @@ def describe(state):
         "tak": state.is_tak(),
         "evaluation": state.evaluate(),
         # A state's own hash mixes in strings, whose hashes differ from process to process.
-        "digest": state._board.digest(),
+        "digest": state._board.hash_key(),
         "hash": hash(state._board),
     }
 

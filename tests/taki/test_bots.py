@@ -9,7 +9,7 @@ from boardgames.arena import match
 from boardgames.players import MCTSPlayer
 from boardgames.taki import Taki
 from boardgames.taki.bots import HeuristicPlayer, PlannerPlayer
-from boardgames.taki.bots.outlook import shipped_weights
+from boardgames.taki.bots.features import shipped_weights
 from boardgames.testing import states, variants
 
 BOTS = [HeuristicPlayer(), PlannerPlayer()]

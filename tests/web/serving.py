@@ -41,15 +41,15 @@ class Server:
         assert status < 300, body
         return json.loads(body)
 
-    def lay_alone(self, game, *takers, text="", **options):
+    def create_alone(self, game, *takers, text="", **options):
         """The host's token, before anyone else has come."""
         seats = [{"taker": taker} for taker in takers]
         form = {"game": game, "seats": seats, "options": options, "text": text}
         return self.ask("tables", form)["token"]
 
-    def lay(self, game, *takers, text="", **options):
+    def create(self, game, *takers, text="", **options):
         """The host's token, then the friends', then the spectators'."""
-        host = self.lay_alone(game, *takers, text=text, **options)
+        host = self.create_alone(game, *takers, text=text, **options)
         others = [one["token"] for one in self.look(host)["invitations"]]
         return [host, *(self.ask(f"links/{token}/visit", {})["token"] for token in others)]
 
@@ -61,7 +61,7 @@ class Server:
         version = message.pop("version") if "version" in message else self.look(token)["version"]
         return self.send(f"links/{token}/{action}", {"version": version, **message})[0]
 
-    def pictures(self, token):
+    def snapshots(self, token):
         with self.connect() as connection:
             connection.request("GET", f"/api/links/{token}/events")
             with connection.getresponse() as stream:

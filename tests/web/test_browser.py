@@ -46,7 +46,7 @@ def open_page(browser):
     assert not errors
 
 
-def snapshot(page, name):
+def screenshot(page, name):
     """Nothing is wider than the screen. With SCREENSHOTS set to a folder, a picture goes there."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     if folder := os.environ.get("SCREENSHOTS"):
@@ -77,7 +77,7 @@ def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
     page = open_page(server.url)
     page.get_by_label("Black", exact=True).select_option("me")
     page.get_by_label("White's name").fill("<b>Ada</b>")
-    snapshot(page, "start")
+    screenshot(page, "start")
     page.get_by_role("button", name="Play").click()
     for keys in ["e5", "a1", "b1", "wall d1", "capstone b2", "e4", "b2 b1", "a5", "e1", "a4"]:
         move(page, *keys.split())
@@ -85,7 +85,7 @@ def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
         key(page, name).click()
     expect(page.locator(".square.lit")).to_have_count(2)
     expect(page.get_by_label("In hand: white capstone")).to_be_visible()
-    snapshot(page, "tak-spread")
+    screenshot(page, "tak-spread")
     move(page, "d1")
     expect(page.locator(".call")).to_have_text("Tak!")
     expect(key(page, "d1")).to_have_attribute("aria-label", "d1: black flat, white capstone")
@@ -112,13 +112,13 @@ def test_tak_on_a_phone_from_a_file_with_hint_undo_and_resign(server, open_page,
     page.get_by_text("Start from a position").tap()
     page.get_by_label("Open a file").set_input_files(tmp_path / "game.ptn")
     expect(page.locator("textarea")).not_to_be_empty()
-    snapshot(page, "start-phone")
+    screenshot(page, "start-phone")
     page.get_by_role("button", name="Play").tap()
     key(page, "d4").tap()
     page.get_by_label("Lift 3").tap()
-    snapshot(page, "tak-phone")
+    screenshot(page, "tak-phone")
     page.set_viewport_size({"width": 1100, "height": 860})
-    snapshot(page, "tak")
+    screenshot(page, "tak")
     move(page, "d5", "d5", "d6")
     expect(page.locator(".log li")).to_have_count(2)
     expect(page.locator(".log li").first).to_have_text("3d4+21")
@@ -131,7 +131,7 @@ def test_tak_on_a_phone_from_a_file_with_hint_undo_and_resign(server, open_page,
 
 @pytest.mark.parametrize(("game", "device"), [("tapatan", {}), ("achi", PHONE)])
 def test_following_the_solved_values_beats_the_perfect_bot(server, open_page, game, device):
-    page = open_page(f"{server.url}#{server.lay(game, 'me', 'perfect')[0]}", **device)
+    page = open_page(f"{server.url}#{server.create(game, 'me', 'perfect')[0]}", **device)
     key(page, "Show solved values").click()
 
     def quickest_win():
@@ -144,14 +144,14 @@ def test_following_the_solved_values_beats_the_perfect_bot(server, open_page, ga
         if not page.locator(".point.lit").count():
             quickest_win().click()
         target = quickest_win()
-        snapshot(page, game)
+        screenshot(page, game)
         move(page, target)
         expect(status(page)).not_to_contain_text("thinking")
     expect(status(page)).to_have_text("X won with three in a line.")
 
 
 def test_by_keyboard_alone(server, open_page):
-    page = open_page(f"{server.url}#{server.lay('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
+    page = open_page(f"{server.url}#{server.create('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
     key(page, "a3").focus()
     for presses, made in [
         ("s Enter", "Sa3"),
@@ -179,7 +179,7 @@ def hold_answers(page, action):
 
 
 def test_a_move_need_not_wait_for_the_answer_to_the_last(server, open_page):
-    page = open_page(f"{server.url}#{server.lay('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
+    page = open_page(f"{server.url}#{server.create('tak', 'me', 'me', text='x3/x3/1,2,x 1 2')[0]}")
     hold_answers(page, "move")
     move(page, "a3")
     move(page, "c3")
@@ -191,7 +191,7 @@ def test_a_move_need_not_wait_for_the_answer_to_the_last(server, open_page):
 
 
 def test_solved_values_are_asked_for_one_position_at_a_time(server, open_page):
-    page = open_page(f"{server.url}#{server.lay('tapatan', 'me', 'me')[0]}")
+    page = open_page(f"{server.url}#{server.create('tapatan', 'me', 'me')[0]}")
     hold_answers(page, "values")
     key(page, "Show solved values").click()
     move(page, "b2")
@@ -208,7 +208,7 @@ def test_a_position_takes_one_move_unless_that_one_fails(server, open_page):
     page.route("**/events", lambda route: None)
     page.route("**/move", lambda route: route.abort(), times=1)
     page.on("request", lambda one: one.url.endswith("/move") and sent.append(one.post_data_json))
-    page.goto(f"{server.url}#{server.lay('achi', 'me', 'me')[0]}")
+    page.goto(f"{server.url}#{server.create('achi', 'me', 'me')[0]}")
     key(page, "a1").click()
     expect(page.locator("#notice")).to_have_text("The server cannot be reached.")
     with page.expect_request_finished(lambda one: one.url.endswith("/move")):
@@ -220,7 +220,7 @@ def test_a_position_takes_one_move_unless_that_one_fails(server, open_page):
 
 
 def test_a_press_outlasts_a_picture_with_no_news(server, open_page):
-    page, host = open_page("about:blank"), server.lay("achi", "me", "me")[0]
+    page, host = open_page("about:blank"), server.create("achi", "me", "me")[0]
     page.add_init_script("window.EventSource = function () { return (self.stream = {close() {}}) }")
     page.goto(f"{server.url}#{host}")
     key(page, "b2").hover()
@@ -233,7 +233,7 @@ def test_a_press_outlasts_a_picture_with_no_news(server, open_page):
 
 def test_two_browsers_play_a_round_of_taki(server, open_page):
     deal = "+3 rtaki r1 color g5 / breaker g3 r9 b4 | r7 | y1 y3 y4 | 0"
-    host = server.lay_alone("taki", "me", "friend", text=deal, seats="2", edition="shafir116")
+    host = server.create_alone("taki", "me", "friend", text=deal, seats="2", edition="shafir116")
     first = open_page(f"{server.url}#{host}")
     link = first.get_by_label("Link for Seat 1").input_value()
     second = open_page(link.replace("https://games.example.org/", server.url), **PHONE)
@@ -244,7 +244,7 @@ def test_two_browsers_play_a_round_of_taki(server, open_page):
 
     expect(card(second, "green 3")).to_be_visible()
     assert "green 3" not in first.content()
-    snapshot(first, "taki")
+    screenshot(first, "taki")
     for page, *presses in [
         (first, card(first, "+3")),
         (second, "Break it"),
@@ -257,7 +257,7 @@ def test_two_browsers_play_a_round_of_taki(server, open_page):
         (second, "Draw a card"),
     ]:
         expect(status(page)).to_have_text("Your turn")
-        snapshot(second, "taki-phone")
+        screenshot(second, "taki-phone")
         move(page, *presses)
     second.reload()
     while "won" not in status(first).inner_text():
@@ -276,7 +276,7 @@ def test_two_browsers_play_a_round_of_taki(server, open_page):
 
 def test_people_who_share_a_screen_do_not_see_each_others_hands(server, open_page):
     deal = "r5 r6 king / r3 y8 b9 | r7 | b1 | 0"
-    page = open_page(f"{server.url}#{server.lay('taki', 'me', 'me', text=deal, seats='2')[0]}")
+    page = open_page(f"{server.url}#{server.create('taki', 'me', 'me', text=deal, seats='2')[0]}")
     key(page, "Show the hand of Seat 0").click()
     page.locator(".hand").get_by_label("red 5").press("Enter")
     expect(key(page, "Show the hand of Seat 1")).to_be_visible()
@@ -288,7 +288,7 @@ def test_people_who_share_a_screen_do_not_see_each_others_hands(server, open_pag
 @pytest.mark.parametrize("control", ["Back", "First move", "Seat 0 played red 5."])
 def test_looking_back_shows_only_the_hand_of_the_seat_to_move(server, open_page, control):
     deal = "r5 r6 king / r3 y8 b9 | r7 | b1 | 0"
-    page = open_page(f"{server.url}#{server.lay('taki', 'me', 'me', text=deal, seats='2')[0]}")
+    page = open_page(f"{server.url}#{server.create('taki', 'me', 'me', text=deal, seats='2')[0]}")
     key(page, "Show the hand of Seat 0").click()
     move(page, page.locator(".hand").get_by_label("red 5"))
     key(page, "Show the hand of Seat 1").click()
@@ -306,15 +306,15 @@ def test_on_a_phone_a_choice_stays_in_sight_above_a_large_hand(server, open_page
     hand = " ".join(f"{color}{face}" for color in "rygb" for face in "1345689")
     others = " / ".join(f"{color}{face}" for color in "ryg" for face in ("stop", "dir", "+"))
     deal = f"{hand} color / {others} | r7 | | 0"
-    host = server.lay("taki", "me", *["random"] * 9, text=deal, seats="10")[0]
+    host = server.create("taki", "me", *["random"] * 9, text=deal, seats="10")[0]
     page = open_page(f"{server.url}#{host}", **PHONE)
     page.locator(".hand").get_by_label("Color", exact=True).tap()
     expect(key(page, "■ Green")).to_be_in_viewport()
-    snapshot(page, "taki-crowded")
+    screenshot(page, "taki-crowded")
 
 
 def test_a_page_outlasts_a_restart(own_server, open_page):
-    page = open_page(f"{own_server.url}#{own_server.lay('achi', 'me', 'me')[0]}")
+    page = open_page(f"{own_server.url}#{own_server.create('achi', 'me', 'me')[0]}")
     move(page, "b2")
     own_server.kill()
     expect(status(page)).to_contain_text("Connection lost")

@@ -15,15 +15,15 @@ ME_TWICE = [{"taker": "me"}] * 2
 
 
 def test_a_move_reaches_everyone(server):
-    tokens = server.lay("tapatan", "me", "friend")
-    streams = [server.pictures(token) for token in tokens]
+    tokens = server.create("tapatan", "me", "friend")
+    streams = [server.snapshots(token) for token in tokens]
     assert [len(next(stream)["moves"]) for stream in streams] == [9, 0, 0]
     assert server.act(tokens[0], "move", move="b2") == 200
     assert [len(next(stream)["moves"]) for stream in streams] == [0, 8, 0]
 
 
 def test_what_is_not_yours_to_do_changes_nothing(server):
-    host, friend, spectator = server.lay("tak", "me", "friend")
+    host, friend, spectator = server.create("tak", "me", "friend")
     assert server.act(host, "move", move="a1") == 200
     before = server.look(host)
     refused = [
@@ -46,7 +46,7 @@ def test_what_is_not_yours_to_do_changes_nothing(server):
 
 def test_a_move_sent_twice_counts_once_even_on_a_repeated_turn(server):
     deal = "rtaki r1 r1 g5 / g3 y8 | r7 | b1 | 0"
-    host, _, _ = server.lay("taki", "me", "friend", text=deal, seats="2")
+    host, _, _ = server.create("taki", "me", "friend", text=deal, seats="2")
     server.act(host, "move", move="rtaki")
     assert [server.act(host, "move", move="r1", version=1) for _ in range(2)] == [200, 409]
 
@@ -56,13 +56,16 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
     sent = []
     for secrets in ("g3 y8 b9 r4 | r7 | b1 b4 | 1", "b5 g6 y1 r4 | r7 | y4 y5 | 2"):
         text = f"r5 r6 king / {secrets}"
-        host, friend, spectator = server.lay("taki", "me", "friend", text=text, seats="2")
+        host, friend, spectator = server.create("taki", "me", "friend", text=text, seats="2")
         server.act(host, "move", move="r5")
         server.act(friend, "move", move="r4")
-        alone, _ = server.lay("taki", "me", "planner", text=text, seats="2")
+        alone, _ = server.create("taki", "me", "planner", text=text, seats="2")
         paths = ["", "?at=0", "?at=1", "/record", "/record?format=PTN"]
         answers = [server.send(f"links/{one}{path}") for one in (host, spectator) for path in paths]
-        answers += [next(server.pictures(host)), server.send(f"links/{alone}/hint", {"version": 0})]
+        answers += [
+            next(server.snapshots(host)),
+            server.send(f"links/{alone}/hint", {"version": 0}),
+        ]
         assert answers[3][0] == 403
         sent.append(str(answers).replace(spectator, ""))
     assert sent[0] == sent[1]
@@ -73,14 +76,14 @@ def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
 
 
 def test_a_shared_link_gets_the_past_from_the_seat_to_move(server):
-    host, _ = server.lay("taki", "me", "me", text="r5 r6 king / r3 y8 | r7 | b1 | 0", seats="2")
+    host, _ = server.create("taki", "me", "me", text="r5 r6 king / r3 y8 | r7 | b1 | 0", seats="2")
     server.act(host, "move", move="r5")
     past = server.ask(f"links/{host}?at=0")
     assert [card["name"] for card in past["scene"]["hand"]] == ["r3", "y8"]
 
 
 def test_the_host_cannot_see_a_hand_through_the_invitation(server):
-    host = server.lay_alone("taki", "me", "friend", seats="2")
+    host = server.create_alone("taki", "me", "friend", seats="2")
     invitation = f"links/{server.look(host)['invitations'][0]['token']}"
     assert server.send(invitation)[0] == server.send(f"{invitation}/events")[0] == 403
     as_friend = {"Cookie": "boardgames-visitor=friend"}
@@ -95,24 +98,24 @@ def test_the_host_cannot_see_a_hand_through_the_invitation(server):
 
 
 def test_a_game_whose_secrets_are_out_cannot_be_reopened(server):
-    host, _ = server.lay("taki", "me", "me", seats="2")
+    host, _ = server.create("taki", "me", "me", seats="2")
     server.act(host, "move", move=server.look(host)["moves"][0]["text"])
     server.act(host, "resign")
     assert server.act(host, "undo") == 403
 
 
 def test_hint_undo_and_values_against_a_bot(server):
-    host, _ = server.lay("tapatan", "me", "perfect")
+    host, _ = server.create("tapatan", "me", "perfect")
     assert server.ask(f"links/{host}/hint", {"version": 0}) == {"move": "b2"}
     assert server.ask(f"links/{host}/values", {"version": 0})["b2"] == {"winner": 0, "plies": 9}
     server.act(host, "move", move="a1")
-    next(picture for picture in server.pictures(host) if len(picture["log"]) == 2)
+    next(snapshot for snapshot in server.snapshots(host) if len(snapshot["log"]) == 2)
     assert server.act(host, "undo") == 200
     assert server.look(host)["log"] == []
 
 
 def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
-    tokens = server.lay("achi", "me", "friend", text="XO./.../... X")
+    tokens = server.create("achi", "me", "friend", text="XO./.../... X")
     server.act(tokens[1], "resign")
     assert server.look(tokens[2])["result"] == "X won by resignation."
     sequels = [server.ask(f"links/{token}/rematch", {})["token"] for token in tokens]
@@ -123,7 +126,7 @@ def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
 
 
 def test_each_browser_has_its_own_list(server):
-    host, _ = server.lay("achi", "me", "me")
+    host, _ = server.create("achi", "me", "me")
     server.ask(f"links/{host}/visit", {}, Cookie="boardgames-visitor=one")
     assert server.ask("home", Cookie="boardgames-visitor=one")["earlier"][0]["token"] == host
     assert server.ask("home")["earlier"] == []
@@ -142,8 +145,8 @@ def test_each_browser_has_its_own_list(server):
     ],
 )
 def test_a_pasted_position_or_game(server, text, size, moves):
-    picture = server.look(server.lay("tak", "me", "me", text=text)[0])
-    assert (picture["scene"]["size"], len(picture["log"])) == (size, moves)
+    snapshot = server.look(server.create("tak", "me", "me", text=text)[0])
+    assert (snapshot["scene"]["size"], len(snapshot["log"])) == (size, moves)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +199,7 @@ def test_the_rate_limit_is_for_one_caller_and_wears_off(monkeypatch):
     for allowed in (300, 30):
         for _ in range(allowed):
             rate.spend("one")
-        with pytest.raises(limits.RefusalError, match="30 a second"):
+        with pytest.raises(limits.HTTPError, match="30 a second"):
             rate.spend("one")
         rate.spend("other")
         now += 1
@@ -204,16 +207,16 @@ def test_the_rate_limit_is_for_one_caller_and_wears_off(monkeypatch):
 
 def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypatch):
     limits = pytest.importorskip("boardgames.web.limits")
-    from boardgames.web.forms import fresh
+    from boardgames.web.forms import new_record
     from boardgames.web.manager import TableManager
     from boardgames.web.store import Store
-    from boardgames.web.table import Table
+    from boardgames.web.table import WebTable
 
-    monkeypatch.setattr(limits, "MOST_TABLES", 1)
-    first, second = (Table.lay(fresh(Taki(seats=2)), ["me", "me"]) for _ in range(2))
+    monkeypatch.setattr(limits, "MAX_TABLES", 1)
+    first, second = (WebTable.create(new_record(Taki(seats=2)), ["me", "me"]) for _ in range(2))
     with closing(Store(tmp_path / "db")) as store, closing(TableManager(store, 0)) as manager:
         manager.add(first)
-        with pytest.raises(limits.RefusalError, match="limit of 1 tables"):
+        with pytest.raises(limits.HTTPError, match="limit of 1 tables"):
             manager.add(second)
         store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(sqlite3.Error):
@@ -222,21 +225,21 @@ def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypa
 
 
 def test_after_a_kill_every_acknowledged_move_is_there_and_bots_go_on(own_server):
-    host, _ = own_server.lay("taki", "me", "me", seats="2")
+    host, _ = own_server.create("taki", "me", "me", seats="2")
     rng, made = Random(1), []
     for _ in range(30):
         made.append(rng.choice(own_server.look(host)["moves"])["text"])
         assert own_server.act(host, "move", move=made[-1]) == 200
-    against_bot, _ = own_server.lay("tak", "me", "engine:level=3,time=3")
+    against_bot, _ = own_server.create("tak", "me", "engine:level=3,time=3")
     assert own_server.act(against_bot, "move", move="a1") == 200
     own_server.kill()
     own_server.start()
     assert [text for _, text, _ in own_server.look(host)["log"]] == made
-    assert next(one for one in own_server.pictures(against_bot) if one["moves"])["at"] == 2
+    assert next(one for one in own_server.snapshots(against_bot) if one["moves"])["at"] == 2
 
 
 def test_ctrl_c_stops_it_while_a_page_listens(own_server):
-    stream = own_server.pictures(own_server.lay("achi", "me", "me")[0])
+    stream = own_server.snapshots(own_server.create("achi", "me", "me")[0])
     next(stream)
     own_server.process.send_signal(signal.SIGINT)
     assert list(stream) == []
@@ -265,14 +268,14 @@ def test_the_rules_are_a_page_for_registered_games_only(server):
 
 def test_a_record_comes_in_the_games_own_formats(server):
     for game, formats in [("tak", ["JSON", "PTN"]), ("achi", ["JSON"])]:
-        host, _ = server.lay(game, "me", "me")
+        host, _ = server.create(game, "me", "me")
         assert server.look(host)["formats"] == formats
     assert server.send(f"links/{host}/record?format=PTN")[0] == 404
 
 
 def test_the_limit_on_open_pages(own_server):
-    host, spectator = own_server.lay("achi", "me", "me")
-    streams = [own_server.pictures(spectator) for _ in range(50)]
+    host, spectator = own_server.create("achi", "me", "me")
+    streams = [own_server.snapshots(spectator) for _ in range(50)]
     assert all(next(stream) for stream in streams)
     assert own_server.send(f"links/{spectator}/events")[0] == 503
-    assert next(own_server.pictures(host))
+    assert next(own_server.snapshots(host))

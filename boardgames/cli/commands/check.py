@@ -45,7 +45,7 @@ def check(
     invariants = list(map(_invariant, targets))
     with (
         tempfile.TemporaryDirectory() as scratch,
-        warnings.catch_warnings(record=True) as cautions,
+        warnings.catch_warnings(record=True) as caught,
         progress() as bars,
     ):
         # Hypothesis would otherwise leave a folder of its own in the user's.
@@ -64,12 +64,12 @@ def check(
             result = error
         finally:
             set_hypothesis_home_dir(None)
-    for caution in cautions:
-        console(stderr=True).print(plain(f"Warning: {caution.message}"))
+    for warning in caught:
+        console(stderr=True).print(plain(f"Warning: {warning.message}"))
     if isinstance(result, testing.LawError):
-        _tell_failure(result, as_json)
+        _report_failure(result, as_json)
         raise SystemExit(1)
-    _tell_success(result, as_json)
+    _report_success(result, as_json)
 
 
 def _invariant(target: str) -> Any:
@@ -78,7 +78,7 @@ def _invariant(target: str) -> Any:
     return function
 
 
-def _tell_failure(error: "LawError", as_json: bool) -> None:
+def _report_failure(error: "LawError", as_json: bool) -> None:
     if not as_json:
         # Not wrapped, so that the code can be pasted.
         click.echo(printable(str(error)))
@@ -87,16 +87,16 @@ def _tell_failure(error: "LawError", as_json: bool) -> None:
     emit({"ok": False, "options": values_of(error.game), **facts})
 
 
-def _tell_success(report: "CheckReport", as_json: bool) -> None:
+def _report_success(report: "CheckReport", as_json: bool) -> None:
     if as_json:
         emit({"ok": True, **attrs.asdict(report)})
         return
-    endings = ", ".join(f"{reason} {count:,}" for reason, count in report.endings.items())
+    endings = ", ".join(f"{count:,} by {reason}" for reason, count in report.endings.items())
     console().print(
         plain(
             f"All {len(report.laws)} laws hold in {counted(report.games, 'game')} of "
             f"{counted(report.variants, 'variant')}, with {counted(report.states, 'state')}.\n"
             f"The longest game had {counted(report.longest, 'move')}.\n"
-            f"Endings met, in the games or one move aside: {endings}."
+            f"Final states checked, also one move off the games' paths: {endings}."
         )
     )

@@ -10,7 +10,7 @@ import click
 from boardgames.cli.flags import FILE, seat_flag
 from boardgames.cli.reading import Reader, viewer_of
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.records.atomic import is_taken, write_whole
+from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, writable_formats, write_records
 from boardgames.records.record import Record, state_after
 from boardgames.render.console import progress
@@ -34,12 +34,12 @@ def convert(
 
     OUT's suffix names the format: .json, one of the game's own, or .svg.
     """
-    if is_taken(target) and target.samefile(source):
+    if has_content(target) and target.samefile(source):
         raise OptionError("IN and OUT are the same file")
-    if is_taken(target) and not force:
+    if has_content(target) and not force:
         raise BoardGamesError(f"{target} exists; add --force to replace it")
     if target.suffix.lower() == ".svg":
-        write_whole(target, [_picture(reader.only_game(source), ply, seat)], overwrite=force)
+        write_atomically(target, [_picture(reader.only_game(source), ply, seat)], overwrite=force)
     elif ply is not None or seat is not None:
         raise OptionError("--ply and --seat are for a picture, whose name ends in .svg")
     else:

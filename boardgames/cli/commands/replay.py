@@ -10,7 +10,7 @@ from boardgames.cli import saves
 from boardgames.cli.flags import FILE, json_flag, seat_flag
 from boardgames.cli.reading import Reader
 from boardgames.cli.terminal import prompt
-from boardgames.cli.terminal.replay import Showing, browse
+from boardgames.cli.terminal.replay import ReplayView, browse
 from boardgames.core.errors import BoardGamesError
 from boardgames.options.registry import name_of
 from boardgames.records.record import Record
@@ -31,12 +31,12 @@ def replay(reader: Reader, file: Path | None, seat: int | None, as_json: bool) -
         for _, record in reader.games(file):
             emit(_summary(record))
         return
-    showings = (Showing(record, number, seat) for number, record in reader.games(file))
+    replay_views = (ReplayView(record, number, seat) for number, record in reader.games(file))
     if terminal.is_terminal and prompt.at_keyboard():
-        browse(showings, terminal)
+        browse(replay_views, terminal)
     else:
-        for showing in showings:
-            terminal.print(showing.whole(), soft_wrap=True)
+        for replay_view in replay_views:
+            terminal.print(replay_view.whole(), soft_wrap=True)
 
 
 def _summary(record: Record[Any]) -> dict[str, Any]:

@@ -20,13 +20,12 @@ from boardgames.core.player import Player
 from boardgames.core.protocol import Game, seat_names
 from boardgames.frontends import SavedGame, saved_game_class
 from boardgames.live import Human, check_players
-from boardgames.options.players import available_players, make_player
+from boardgames.options.players import available_players, describe, make_player
 from boardgames.options.registry import name_of
-from boardgames.options.settings import describe
 from boardgames.records.formats import can_be_rewritten
 from boardgames.records.record import Record
-from boardgames.render.console import complain, console, emit, plain
-from boardgames.render.wording import verdict
+from boardgames.render.console import console, emit, plain, print_error
+from boardgames.render.wording import describe_outcome
 
 
 @click.command()
@@ -47,32 +46,27 @@ def resume(
     if listing:
         return _list(reader, as_json)
     file = file or _latest_unfinished(reader)
-    saved_game = _open(reader, file)
-    if saved_game.is_over():
+    saved = _open(reader, file)
+    if saved.is_over():
         raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
-    game, moves = saved_game.record.game, len(saved_game.record.moves)
+    game, moves = saved.record.game, len(saved.record.moves)
     if specs:
-        players = saved_game.in_seat_order(
+        players = saved.in_seat_order(
             [make_player(spec, game, {Human.name: Human}) for spec in specs]
         )
         check_players(game, players)
         names = tuple(map(describe, players))
-        saved_game = attrs.evolve(saved_game, record=attrs.evolve(saved_game.record, players=names))
+        saved = attrs.evolve(saved, record=attrs.evolve(saved.record, players=names))
     else:
-        players = [_player_named(name, game) for name in saved_game.record.players]
+        players = [_player_named(name, game) for name in saved.record.players]
     # With --number, the file may hold other games.
-    if (
-        save is None
-        and reader.number is None
-        and saved_game.can_overwrite()
-        and can_be_rewritten(file)
-    ):
+    if save is None and reader.number is None and saved.can_overwrite() and can_be_rewritten(file):
         saver = Saver(file, resumed=True)
     else:
         saver = Saver(new_file(save, game))
-    complain(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
+    print_error(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
     terminal = TerminalSession(saver, players, as_json)
-    return terminal.finish(saved_game.resume(players, terminal))
+    return terminal.finish(saved.resume(players, terminal))
 
 
 def _open(reader: Reader, path: Path) -> SavedGame:
@@ -81,11 +75,11 @@ def _open(reader: Reader, path: Path) -> SavedGame:
     if (
         first
         and reader.number is None
-        and (saved_game := saved_game_class(first.game).from_records(first, games))
+        and (saved := saved_game_class(first.game).from_records(first, games))
     ):
         if reader.failed:
             raise click.exceptions.Exit(1)
-        return saved_game
+        return saved
     return SavedGame(reader.only_one(path, first, games))
 
 
@@ -132,4 +126,4 @@ def _list(reader: Reader, as_json: bool) -> None:
 
 def _status(record: Record[Any]) -> str:
     names = seat_names(record.game)
-    return verdict(record.game, record.outcome, names) if record.outcome else "Unfinished."
+    return describe_outcome(record.game, record.outcome, names) if record.outcome else "Unfinished."

@@ -65,4 +65,4 @@ def in_words(game: Game[Any], value: solving.Value) -> str:
         return "draw"
     share = value.scores[value.winner]
     wins = f"{game.seat_name(value.winner)} wins{'' if share == 1 else f' {share:.0%}'}"
-    return f"{wins} in {value.plies} {'ply' if value.plies == 1 else 'plies'}"
+    return f"{wins} in {counted(value.plies or 0, 'ply')}"

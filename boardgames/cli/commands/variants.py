@@ -9,7 +9,7 @@ import click
 
 from boardgames.analysis.solving import UnsolvableError, solve
 from boardgames.arena.intervals import Estimate
-from boardgames.arena.survey import Sample, combinations, sample
+from boardgames.arena.sampling import Sample, combinations, sample
 from boardgames.cli.commands.solve import in_words
 from boardgames.cli.flags import GameArgument, GameCommand, json_flag
 from boardgames.core.configurable import check_names

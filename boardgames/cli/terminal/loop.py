@@ -11,17 +11,16 @@ from boardgames.cli.terminal import prompt
 from boardgames.core.errors import ForfeitError, IllegalMoveError, NotationError
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Player, close
-from boardgames.core.protocol import State, seat_names, squeeze
+from boardgames.core.protocol import State, normalize, seat_names
 from boardgames.core.variant import unwrapped
 from boardgames.frontends import screen_class
 from boardgames.live import Human, LiveGame
 from boardgames.options.building import values_of
-from boardgames.options.players import adviser, make_player
+from boardgames.options.players import adviser, describe, make_player
 from boardgames.options.registry import name_of
-from boardgames.options.settings import describe
 from boardgames.records.record import Record
 from boardgames.render.console import console, emit, markdown, plain, printable, renderable, title
-from boardgames.render.wording import rules_text, verdict, who_won
+from boardgames.render.wording import describe_outcome, rules_text, who_won
 
 COMMANDS = {
     "help": "show this",
@@ -98,7 +97,7 @@ class TerminalLoop:
         self.screen = screen_class(game)(game, self.names)
         self._hot_seat = game.has_secrets and len(self.humans) > 1
         self._at_keyboard: int | None = None
-        self._news: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
+        self._missed_lines: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
 
     def run(self) -> bool:
         """Play until the game ends or the person leaves. Return whether it ended."""
@@ -117,7 +116,7 @@ class TerminalLoop:
         finally:
             self._save()
         self._show(self.viewer)
-        self.terminal.print(plain(self._verdict(outcome), "bold"))
+        self.terminal.print(plain(self._describe_outcome(outcome), "bold"))
         return True
 
     def _save(self) -> None:
@@ -144,9 +143,9 @@ class TerminalLoop:
         elif _is_forced_pass(state):
             self._make(state.legal_moves()[0])
         else:
-            self._hand_over(state.player)
+            self._switch_player(state.player)
             self._show(state.player)
-            while not self._obey(self._read(state)):
+            while not self._handle(self._read(state)):
                 pass
 
     def _make(self, answer: Any) -> None:
@@ -159,23 +158,23 @@ class TerminalLoop:
     def _announce(self, line: RenderableType) -> None:
         self.terminal.print(line)
         if self._hot_seat:
-            for news in self._news.values():
-                news.append(line)
+            for missed in self._missed_lines.values():
+                missed.append(line)
 
-    def _hand_over(self, seat: int) -> None:
+    def _switch_player(self, seat: int) -> None:
         """Wipe one person's secrets from the terminal before another sits down."""
         if self._hot_seat and seat != self._at_keyboard and prompt.at_keyboard():
             if self._at_keyboard is not None and self.terminal.is_terminal:
                 self.terminal.clear()
                 self.terminal.file.write(_ERASE_SCROLLBACK)
-                for line in self._news[seat]:
+                for line in self._missed_lines[seat]:
                     self.terminal.print(line)
             prompt.ask(
                 self.terminal, printable(f"{self.names[seat]}, press Enter to see your hand. ")
             )
             prompt.forget_typed_lines()
         self._at_keyboard = seat
-        self._news[seat].clear()
+        self._missed_lines[seat].clear()
 
     def _show(self, seat: int | None) -> None:
         state, moves = self.live.state, self.live.moves
@@ -192,10 +191,10 @@ class TerminalLoop:
             self.terminal, printable(f"{state.game.seat_name(state.player)}> "), words
         )
 
-    def _obey(self, line: str) -> bool:
+    def _handle(self, line: str) -> bool:
         """Act on one typed line. Return whether the game has changed."""
         state = self.live.state
-        match squeeze(line):
+        match normalize(line):
             case "":
                 pass
             case "help" | "?":
@@ -252,10 +251,10 @@ class TerminalLoop:
         self.live.rewind(turns[-1])
         return True
 
-    def _verdict(self, outcome: Outcome) -> str:
+    def _describe_outcome(self, outcome: Outcome) -> str:
         if outcome.reason == "move-limit":
             return f"The game was drawn at the limit of {self.live.max_moves:,} moves."
         if outcome.reason == "resignation":
             loser = self.names[self.live.state.player]
             return f"{loser} resigned. {who_won(outcome, self.names)}."
-        return verdict(self.live.game, outcome, self.names)
+        return describe_outcome(self.live.game, outcome, self.names)

@@ -18,11 +18,11 @@ from boardgames.core.variant import unwrapped
 from boardgames.frontends import screen_class
 from boardgames.records.record import Branch, Record
 from boardgames.render.console import plain, renderable, title
-from boardgames.render.wording import verdict
+from boardgames.render.wording import describe_outcome
 
 _HELP = "←/→ step  ↑/↓ ten  Home/End  n/p game  q quit"
 _KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\xe0.|.", re.DOTALL)
-_FAR = 10**9
+_TO_THE_END = 10**9
 # Terminals differ in what they send for a key. Those that start with \xe0 are from Windows.
 _STEPS = {
     key: step
@@ -31,8 +31,8 @@ _STEPS = {
         -1: ["\x1b[D", "\x1bOD", "\xe0K", "\x7f", "h"],
         10: ["\x1b[B", "\x1bOB", "\xe0P", "j"],
         -10: ["\x1b[A", "\x1bOA", "\xe0H", "k"],
-        _FAR: ["\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"],
-        -_FAR: ["\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"],
+        _TO_THE_END: ["\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"],
+        -_TO_THE_END: ["\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"],
     }.items()
     for key in keys
 }
@@ -57,7 +57,7 @@ class _Cursor:
         return [branch for branch in self.line.branches if branch.at == at]
 
 
-class Showing:
+class ReplayView:
     """One game, and the place in it that is shown."""
 
     def __init__(self, record: Record[Any], number: int, seat: int | None) -> None:
@@ -84,7 +84,7 @@ class Showing:
         if isinstance(cursor.line, Branch):
             place += f", in the branch {cursor.line.label}"
         parts = [self._title(), plain(place), "", self._board(cursor, at), ""]
-        parts += self._told(cursor, at)
+        parts += self._move_lines(cursor, at)
         for number, branch in enumerate(cursor.branches_at(at), 1):
             parts.append(plain(f"Press {number} for the branch {branch.label}: {branch.moves[0]}"))
         if at == len(moves) and cursor.line is self._record:
@@ -95,16 +95,16 @@ class Showing:
         main = self._path[0]
         tags = (plain(f"{name}: {value}") for name, value in self._record.tags)
         board = self._board(main, len(main.line.moves))
-        return Group(self._title(), *tags, "", *self._story(main), "", board, self._result(), "")
+        return Group(self._title(), *tags, "", *self._lines(main), "", board, self._result(), "")
 
-    def _story(self, cursor: _Cursor) -> Iterator[RenderableType]:
+    def _lines(self, cursor: _Cursor) -> Iterator[RenderableType]:
         for at in range(len(cursor.states)):
-            yield from self._told(cursor, at)
+            yield from self._move_lines(cursor, at)
         for branch in cursor.line.branches:
             yield plain(f"Branch {branch.label}, after ply {cursor.before + branch.at}:", "bold")
-            yield Padding(Group(*self._story(cursor.enter(branch))), (0, 0, 0, 2), expand=False)
+            yield Padding(Group(*self._lines(cursor.enter(branch))), (0, 0, 0, 2), expand=False)
 
-    def _told(self, cursor: _Cursor, at: int) -> list[RenderableType]:
+    def _move_lines(self, cursor: _Cursor, at: int) -> list[RenderableType]:
         """The move that led to a place, and the note on it."""
         parts: list[RenderableType] = []
         if at:
@@ -130,20 +130,20 @@ class Showing:
         return plain(f"Game {self._number}. {title(record.game)}. {seats}", "bold")
 
     def _result(self) -> RenderableType:
-        outcome = self._record.outcome
-        words = verdict(self._record.game, outcome, self._names) if outcome else "Not finished."
+        game, outcome = self._record.game, self._record.outcome
+        words = describe_outcome(game, outcome, self._names) if outcome else "Not finished."
         return plain(words, "bold")
 
 
 def _keys() -> Iterator[str]:
-    """Several can arrive at once, as over a slow connection."""
+    """Single key presses. Several can arrive in one read, as over a slow connection."""
     while True:
         yield from _KEY.findall(click.getchar())
 
 
-def browse(showings: Iterator[Showing], terminal: Console) -> None:
+def browse(replay_views: Iterator[ReplayView], terminal: Console) -> None:
     """Show one place at a time, until the person leaves. Games are read as they are needed."""
-    seen = list(islice(showings, 1))
+    seen = list(islice(replay_views, 1))
     index, key, keys = 0, "", _keys()
     live = Live(console=terminal, auto_refresh=False, vertical_overflow="visible")
     with suppress(KeyboardInterrupt, EOFError), live:
@@ -152,6 +152,6 @@ def browse(showings: Iterator[Showing], terminal: Console) -> None:
             key = next(keys)
             index += {"n": 1, "p": -1}.get(key.lower(), 0)
             if index == len(seen):
-                seen += islice(showings, 1)
+                seen += islice(replay_views, 1)
             index = max(0, min(index, len(seen) - 1))
             seen[index].press(key)

@@ -4,13 +4,13 @@ from libc.stdint cimport int16_t, uint8_t
 cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board cimport Board
-from boardgames.tak.engine._roads cimport Survey
+from boardgames.tak.engine._roads cimport RoadInfo
 
 ctypedef int16_t* Row
 
 
 @cython.final
-cdef class Sums:
+cdef class Accumulator:
     cdef int16_t[128] units, whole, active
 
 
@@ -23,19 +23,19 @@ cdef class Network:
     cdef uint8_t[49984] known  # At least FACTS
     cdef int16_t[49984][128] rows
 
-    cdef inline Row _row(self, int fact) except NULL
-    @cython.locals(row=Sums, index=Py_ssize_t, unit=Py_ssize_t)
-    cdef int _learn(self, int fact) except -1
+    cdef inline Row _row(self, int feature) except NULL
+    @cython.locals(row=Accumulator, index=Py_ssize_t, unit=Py_ssize_t)
+    cdef int _compute_row(self, int feature) except -1
     @cython.locals(unit=int, square=int, biases=int)
-    cpdef void start(self, Sums sums, Board board)
+    cpdef void start(self, Accumulator acc, Board board)
     @cython.locals(square=int, source=Row, old=Row, _=int)
-    cpdef int follow(self, Sums sums, Board board, Sums earlier, Board before, int move) except -1
+    cpdef int update_acc(self, Accumulator acc, Board board, Accumulator earlier, Board before, int move) except -1
     @cython.locals(
         side=int, first=Row, second=Row, mine=Row, theirs=Row, lead=Row, unit=Py_ssize_t,
         own=Py_ssize_t, other=Py_ssize_t, total=int16_t, score=int, level=int,
     )
-    cpdef int judge(
-        self, Sums sums, Board board, Survey survey, int half_komi, bint threatened
+    cpdef int evaluate(
+        self, Accumulator acc, Board board, RoadInfo info, int half_komi, bint threatened
     ) except? -1000000
 
 

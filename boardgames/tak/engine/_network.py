@@ -1,6 +1,6 @@
-"""The network that judges a board, in whole numbers. Compiled like `_board`.
+"""The quantized evaluation network (NNUE). Compiled like `_board`.
 
-The first layer has 64 units for each seat's view. Its sums follow the board move by move. They are
+The first layer has 64 units for each seat's view. Its sums are updated move by move. They are
 clipped, the mover's view first, and go through 16 more units to one score. The first of those is
 linear. The loops spell out their bounds, so that a C compiler can vectorize them.
 """
@@ -13,18 +13,18 @@ import boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 from boardgames.tak.engine._inputs import INPUTS, inputs_of
-from boardgames.tak.engine._roads import Survey
+from boardgames.tak.engine._roads import RoadInfo
 
 VIEW_UNITS = 64
 HEAD_UNITS = 16
-# What 1.0 becomes in the first layer, and in the weights after it.
+# The quantization scales of the first layer and of the later weights.
 FIRST_SCALE = 256
 HEAD_SCALE = 128
 # The weights are one list: the first layer, its biases, the head, its biases, and the output.
 WEIGHTS = (INPUTS + 1) * VIEW_UNITS + HEAD_UNITS * (2 * VIEW_UNITS + 2)
 
 
-class Sums:
+class Accumulator:
     """The first layer's sums over a board's stacks: White's view, then Black's."""
 
     def __init__(self) -> None:
@@ -62,61 +62,63 @@ class Network:
         for unit in range(16):
             self.output[unit] = next(rest)
 
-    def _row(self, fact: int) -> list[int]:
-        if not self.known[fact]:
-            self._learn(fact)
-        return self.rows[fact]
+    def _row(self, feature: int) -> list[int]:
+        if not self.known[feature]:
+            self._compute_row(feature)
+        return self.rows[feature]
 
-    def _learn(self, fact: int) -> None:
-        # Summed apart, since another thread may be learning the same fact.
-        row = Sums()
-        for index in inputs_of(fact):
+    def _compute_row(self, feature: int) -> None:
+        # Sum into a private buffer, since another thread may be computing the same row.
+        row = Accumulator()
+        for index in inputs_of(feature):
             for unit in range(64):
                 row.units[unit] += self.first[64 * index + unit]
                 row.units[64 + unit] += self.first[64 * (index ^ 64) + unit]
         for unit in range(128):
-            self.rows[fact][unit] = row.units[unit]
-        self.known[fact] = True
+            self.rows[feature][unit] = row.units[unit]
+        self.known[feature] = True
 
-    def start(self, sums: Sums, board: Board) -> None:
+    def start(self, acc: Accumulator, board: Board) -> None:
         biases = INPUTS * VIEW_UNITS
         for unit in range(128):
-            sums.units[unit] = self.first[biases + (unit & 63)]
+            acc.units[unit] = self.first[biases + (unit & 63)]
         for square in range(64):
             _shift(
-                sums.units, sums.units, self._row(0), self._row(inputs.stack_fact(board, square))
+                acc.units, acc.units, self._row(0), self._row(inputs.stack_feature(board, square))
             )
 
-    def follow(self, sums: Sums, board: Board, earlier: Sums, before: Board, move: int) -> None:
-        """Bring the sums of the board before a move up to date."""
+    def update_acc(
+        self, acc: Accumulator, board: Board, earlier: Accumulator, before: Board, move: int
+    ) -> None:
+        """Derive the accumulator after a move from the one before it."""
         square = move & 63
         source = earlier.units
         for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
-            old = self._row(inputs.stack_fact(before, square))
-            _shift(sums.units, source, old, self._row(inputs.stack_fact(board, square)))
-            source = sums.units
+            old = self._row(inputs.stack_feature(before, square))
+            _shift(acc.units, source, old, self._row(inputs.stack_feature(board, square)))
+            source = acc.units
             square += core.STEP[(move >> 6) & 3]
 
-    def judge(
-        self, sums: Sums, board: Board, survey: Survey, half_komi: int, threatened: bool
+    def evaluate(
+        self, acc: Accumulator, board: Board, info: RoadInfo, half_komi: int, threatened: bool
     ) -> int:
-        """The mover's prospects: 256 times the log odds of winning."""
+        """The mover's score: 256 times the log odds of winning."""
         side = board.side
-        first = self._row(inputs.reserve_fact(board, 0))
-        second = self._row(inputs.reserve_fact(board, 1))
-        mine = self._row(inputs.road_fact(board, survey, side, False))
-        theirs = self._row(inputs.road_fact(board, survey, side ^ 1, threatened))
-        lead = self._row(inputs.lead_fact(board, half_komi))
+        first = self._row(inputs.reserve_feature(board, 0))
+        second = self._row(inputs.reserve_feature(board, 1))
+        mine = self._row(inputs.road_feature(board, info, side, False))
+        theirs = self._row(inputs.road_feature(board, info, side ^ 1, threatened))
+        lead = self._row(inputs.lead_feature(board, half_komi))
         for unit in range(128):
-            total = sums.units[unit] + first[unit] + second[unit] + mine[unit] + theirs[unit]
-            sums.whole[unit] = total + lead[unit]
+            total = acc.units[unit] + first[unit] + second[unit] + mine[unit] + theirs[unit]
+            acc.whole[unit] = total + lead[unit]
         own, other = 64 * side, 64 - 64 * side
         for unit in range(64):
-            sums.active[unit] = _clipped(sums.whole[own + unit])
-            sums.active[64 + unit] = _clipped(sums.whole[other + unit])
+            acc.active[unit] = _clipped(acc.whole[own + unit])
+            acc.active[64 + unit] = _clipped(acc.whole[other + unit])
         score = 0
         for unit in range(16):
-            level = (self.head_biases[unit] + _dot(sums.active, self.head[unit])) >> 7
+            level = (self.head_biases[unit] + _dot(acc.active, self.head[unit])) >> 7
             score += self.output[unit] * (max(level, 0) if unit else level)
         return score >> 7
 

@@ -6,32 +6,32 @@ cimport boardgames.tak.engine._inputs as inputs
 cimport boardgames.tak.engine._roads as roads
 from boardgames.tak._board cimport Board
 from boardgames.tak._movegen cimport MoveList
-from boardgames.tak.engine._network cimport Sums
-from boardgames.tak.engine._roads cimport Survey, Surveyor
+from boardgames.tak.engine._network cimport Accumulator
+from boardgames.tak.engine._roads cimport RoadInfo, RoadCache
 
-cdef int MOST_PLIES, WON, DRAWN, LOST, OPEN
+cdef int MAX_PLIES, WON, DRAWN, LOST, OPEN
 cdef uint64_t _OTHER_SIDE
 
 
 @cython.final
 cdef class Node:
-    cdef Surveyor surveyor
+    cdef RoadCache road_cache
     cdef readonly Board board
-    cdef readonly Survey survey
-    cdef readonly Sums sums
+    cdef readonly RoadInfo info
+    cdef readonly Accumulator acc
     cdef MoveList codes
     cdef readonly Node child
-    cdef int half_komi, ply, move, earlier_move, threat, killer, lull, line_length
+    cdef int half_komi, ply, move, earlier_move, threat, killer, reversible_plies, line_length
     cdef bint is_safe, lacks_road
     cdef readonly uint64_t key
-    cdef uint16_t[65] line  # MOST_PLIES + 1
+    cdef uint16_t[65] line  # MAX_PLIES + 1
     cdef uint16_t[32] tried
-    cdef int[11072] ranks  # MOST_MOVES
+    cdef int[11072] move_scores  # MAX_MOVES
 
-    cpdef void set_up(self, Board board, int lull) noexcept
+    cpdef void set_up(self, Board board, int reversible_plies) noexcept
     cpdef int open(self) except -1
     @cython.locals(
-        child=Node, square=int, _=int, flattened=uint64_t, may_pile=bint, changed=uint64_t
+        child=Node, square=int, _=int, flattened=uint64_t, may_stack=bint, changed=uint64_t
     )
     cpdef void descend(self, int move) noexcept
     cdef uint64_t empty(self) noexcept
@@ -43,7 +43,7 @@ cdef class Node:
     cpdef int road_move(self) noexcept
     @cython.locals(move=int, empty=uint64_t, side=int, kind=int)
     cdef int winning_move(self) noexcept
-    cpdef bint look_for_threat(self) noexcept
+    cpdef bint find_threat(self) noexcept
     cpdef bint may_end_otherwise(self) noexcept
     @cython.locals(
         codes=MoveList, side=int, path=uint64_t, exposed=uint64_t, kept=int, index=int, move=int

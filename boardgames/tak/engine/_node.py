@@ -1,61 +1,61 @@
-"""One ply of a search: its board, and what is known about it. Compiled like `_board`."""
+"""One frame of the search stack. Compiled like `_board`."""
 
 import boardgames.tak._board as core
 import boardgames.tak.engine._inputs as inputs
 import boardgames.tak.engine._roads as roads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
-from boardgames.tak._movegen import MOST_MOVES, MoveList
-from boardgames.tak.engine._network import Sums
-from boardgames.tak.engine._roads import Survey, Surveyor
+from boardgames.tak._movegen import MAX_MOVES, MoveList
+from boardgames.tak.engine._network import Accumulator
+from boardgames.tak.engine._roads import RoadCache, RoadInfo
 
-MOST_PLIES = 64
+MAX_PLIES = 64
 WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
-# What the turn changes in `Board.digest`.
-_OTHER_SIDE = core.scramble(0) ^ core.scramble(1)
+# What the turn changes in `Board.hash_key`.
+_OTHER_SIDE = core.mix_bits(0) ^ core.mix_bits(1)
 
 
 class Node:
-    """A link in a chain that has one for each ply, and that is used again for every line.
+    """The board and search state at one ply. Nodes form a linked list that every line reuses.
 
     Attributes:
         move: The move that led here.
         key: Tells positions apart.
-        lull: The plies since the last placement or flattening.
-        threat: A move with which the other seat could make a road, once `look_for_threat` has run.
+        reversible_plies: The plies since the last placement or flattening.
+        threat: A move with which the other seat could make a road, once `find_threat` has run.
         is_safe: Whether that has run and found none.
         lacks_road: Whether it follows from the parent that the mover has no road in one.
         line: The best moves from here.
     """
 
-    def __init__(self, surveyor: Surveyor, half_komi: int, ply: int) -> None:
-        self.surveyor = surveyor
+    def __init__(self, road_cache: RoadCache, half_komi: int, ply: int) -> None:
+        self.road_cache = road_cache
         self.half_komi = half_komi
         self.ply = ply
         self.board = Board()
-        self.survey = Survey()
-        self.sums = Sums()
+        self.info = RoadInfo()
+        self.acc = Accumulator()
         self.codes = MoveList()
         self.child: Node = None  # type: ignore[assignment]
         self.move = self.threat = self.killer = self.earlier_move = roads.NO_MOVE
-        self.key = self.lull = self.line_length = 0
+        self.key = self.reversible_plies = self.line_length = 0
         self.is_safe = self.lacks_road = False
         if not core.COMPILED:
-            self.ranks = zeros(MOST_MOVES)
-            self.line = zeros(MOST_PLIES + 1)
+            self.move_scores = zeros(MAX_MOVES)
+            self.line = zeros(MAX_PLIES + 1)
             self.tried = zeros(32)
 
-    def set_up(self, board: Board, lull: int) -> None:
+    def set_up(self, board: Board, reversible_plies: int) -> None:
         self.board.copy_from(board)
-        self.key = board.digest()
-        self.lull = lull
+        self.key = board.hash_key()
+        self.reversible_plies = reversible_plies
         self.is_safe = self.lacks_road = False
-        self.surveyor.survey(board, self.survey, 0, board.squares)
+        self.road_cache.analyze(board, self.info, 0, board.squares)
 
     def open(self) -> None:
         """Get ready for `descend`."""
         if self.child is None:
-            self.child = Node(self.surveyor, self.half_komi, self.ply + 1)
+            self.child = Node(self.road_cache, self.half_komi, self.ply + 1)
         self.child.board.copy_from(self.board)
         self.child.move = roads.NO_MOVE
         self.child.earlier_move = self.move
@@ -70,18 +70,18 @@ class Node:
         child.key = self.key ^ _OTHER_SIDE
         square = move & 63
         for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
-            child.key ^= self.board.square_digest(square) ^ child.board.square_digest(square)
+            child.key ^= self.board.square_hash(square) ^ child.board.square_hash(square)
             square += core.STEP[(move >> 6) & 3]
         if self.board.phase != core.NORMAL_PLAY:
-            child.key = child.board.digest()
+            child.key = child.board.hash_key()
         # No placement opens a road for the other seat.
         child.lacks_road = self.is_safe and move < 256 and self.board.phase == core.NORMAL_PLAY
         child.is_safe = False
         flattened = self.board.walls & child.board.caps
-        child.lull = 0 if move < 256 or flattened else self.lull + 1
-        may_pile = move >= 256 or self.board.phase == core.DOUBLE_SWAP
-        changed = roads.touched(move) if may_pile else 0
-        self.surveyor.survey(child.board, child.survey, self.survey.piles, changed)
+        child.reversible_plies = 0 if move < 256 or flattened else self.reversible_plies + 1
+        may_stack = move >= 256 or self.board.phase == core.DOUBLE_SWAP
+        changed = roads.touched(move) if may_stack else 0
+        self.road_cache.analyze(child.board, child.info, self.info.tall_stacks, changed)
 
     def empty(self) -> int:
         return self.board.squares & ~(self.board.tops[0] | self.board.tops[1])
@@ -96,7 +96,7 @@ class Node:
 
     def result(self) -> int:
         """`WON`, `DRAWN` or `LOST` for the seat to move, or `OPEN`."""
-        no_road = self.survey.distance[0] != 0 and self.survey.distance[1] != 0
+        no_road = self.info.distance[0] != 0 and self.info.distance[1] != 0
         if no_road and self.empty() != 0 and self.pieces_left(0) != 0 and self.pieces_left(1) != 0:
             return OPEN
         ending = self.board.ending()
@@ -108,7 +108,7 @@ class Node:
     def road_move(self) -> int:
         if self.lacks_road:
             return roads.NO_MOVE
-        return self.surveyor.road_move(self.board, self.survey, self.board.side)
+        return self.road_cache.road_move(self.board, self.info, self.board.side)
 
     def winning_move(self) -> int:
         """A move that makes a road, or a last placement that wins on flats; or `NO_MOVE`."""
@@ -122,8 +122,8 @@ class Node:
                 return core.first_square(empty) | (kind << 6)
         return roads.NO_MOVE
 
-    def look_for_threat(self) -> bool:
-        self.threat = self.surveyor.road_move(self.board, self.survey, self.board.side ^ 1)
+    def find_threat(self) -> bool:
+        self.threat = self.road_cache.road_move(self.board, self.info, self.board.side ^ 1)
         self.is_safe = self.threat == roads.NO_MOVE
         return not self.is_safe
 
@@ -134,7 +134,7 @@ class Node:
         return core.count(self.empty()) < self.board.size
 
     def list_moves(self) -> None:
-        """The legal moves, less those that plainly leave the threat standing."""
+        """Generate the legal moves, less those that cannot stop the road threat."""
         codes = self.codes
         codes.fill(self.board)
         side = self.board.side
@@ -152,7 +152,7 @@ class Node:
         codes.length = max(kept, 1)
 
     def extend_line(self, move: int) -> None:
-        """Make the best line this move and then the child's."""
+        """Set the principal variation to this move, followed by the child's."""
         self.line[0] = move
         for index in range(self.child.line_length):
             self.line[index + 1] = self.child.line[index]

@@ -7,30 +7,30 @@ from boardgames.tak._board cimport Board
 from boardgames.tak._movegen cimport MoveList
 from boardgames.tak.engine._node cimport Node
 
-cdef int _PLACE_BITS, _TAKEN, _KILLER, _FLAT_GAINED, _SPREAD, _WALL, _APPROACH, _BESIDE_OWN
+cdef int _INDEX_BITS, _TAKEN, _KILLER, _FLAT_GAINED, _SPREAD, _WALL, _THREAT_SQUARE, _BESIDE_OWN
 
-cdef int _outline(int move) noexcept
+cdef int _compact(int move) noexcept
 @cython.locals(
     side=int, square=int, drops=int, held=int, own=int, gain=int, mine=uint64_t, theirs=uint64_t,
     _=int,
 )
 cdef int _flats_gained(Board board, int move) noexcept
-cdef int _nudged(int merit, int bonus) noexcept
+cdef int _apply_gravity(int score, int bonus) noexcept
 
 
 @cython.final
 cdef class History:
-    cdef int16_t[131072] alone
-    cdef int16_t[1048576] paired
+    cdef int16_t[131072] butterfly
+    cdef int16_t[1048576] continuation
 
-    @cython.locals(side=int, outline=int)
-    cdef int merit(self, Node node, int move) noexcept
-    @cython.locals(side=int, outline=int, index=int)
-    cdef void reward(self, Node node, int move, int bonus) noexcept
+    @cython.locals(side=int, compact=int)
+    cdef int score(self, Node node, int move) noexcept
+    @cython.locals(side=int, compact=int, index=int)
+    cdef void update(self, Node node, int move, int bonus) noexcept
     @cython.locals(
-        board=Board, codes=MoveList, approaches=uint64_t, beside_own=uint64_t, index=int,
-        move=int, merit=int,
+        board=Board, codes=MoveList, threat_squares=uint64_t, beside_own=uint64_t, index=int,
+        move=int, score=int,
     )
     cdef void rank(self, Node node, int done) noexcept
     @cython.locals(best=int, index=Py_ssize_t)
-    cdef int take_best(self, Node node) noexcept
+    cdef int pick_next(self, Node node) noexcept

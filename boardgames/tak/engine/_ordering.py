@@ -1,4 +1,4 @@
-"""Which moves to try first. Compiled like `_board`."""
+"""Move ordering. Compiled like `_board`."""
 
 import boardgames.tak._board as core
 import boardgames.tak.engine._roads as roads
@@ -6,19 +6,19 @@ from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 from boardgames.tak.engine._node import Node
 
-# A rank holds a move's merit, and below it the move's place in the list.
-_PLACE_BITS = 14
+# A move's score holds its history score in the high bits, and its list index in the low bits.
+_INDEX_BITS = 14
 _TAKEN = -(1 << 30)
 
 _KILLER = 6000
 _FLAT_GAINED = 1500
 _SPREAD = -2200
 _WALL = -1800
-_APPROACH = 1200
+_THREAT_SQUARE = 1200
 _BESIDE_OWN = 500
 
 
-def _outline(move: int) -> int:
+def _compact(move: int) -> int:
     """A move without its drops, in nine bits."""
     return (move & 255) | (256 if move > 255 else 0)
 
@@ -39,65 +39,65 @@ def _flats_gained(board: Board, move: int) -> int:
     return gain
 
 
-def _nudged(merit: int, bonus: int) -> int:
-    """Closer to 8,192 or its negative, and never past it."""
-    return merit + bonus - ((merit * (bonus if bonus > 0 else -bonus)) >> 13)
+def _apply_gravity(score: int, bonus: int) -> int:
+    """History gravity: add the bonus, scaled so that the score stays within ±8,192."""
+    return score + bonus - ((score * (bonus if bonus > 0 else -bonus)) >> 13)
 
 
 class History:
-    """How often each move has been best: by itself, as a reply, and as a follow-up."""
+    """The history heuristic: butterfly history, and continuation history one and two plies back."""
 
-    alone: list[int]
-    paired: list[int]
+    butterfly: list[int]
+    continuation: list[int]
 
     def __init__(self) -> None:
         if not core.COMPILED:
-            vars(self).update(alone=zeros(2 << 16), paired=zeros(4 << 18))
+            vars(self).update(butterfly=zeros(2 << 16), continuation=zeros(4 << 18))
 
-    def merit(self, node: Node, move: int) -> int:
-        side, outline = node.board.side, _outline(move)
+    def score(self, node: Node, move: int) -> int:
+        side, compact = node.board.side, _compact(move)
         return (
-            self.alone[(side << 16) | move]
-            + self.paired[(side << 18) | (_outline(node.move) << 9) | outline]
-            + self.paired[((side + 2) << 18) | (_outline(node.earlier_move) << 9) | outline]
+            self.butterfly[(side << 16) | move]
+            + self.continuation[(side << 18) | (_compact(node.move) << 9) | compact]
+            + self.continuation[((side + 2) << 18) | (_compact(node.earlier_move) << 9) | compact]
         )
 
-    def reward(self, node: Node, move: int, bonus: int) -> None:
-        side, outline = node.board.side, _outline(move)
+    def update(self, node: Node, move: int, bonus: int) -> None:
+        side, compact = node.board.side, _compact(move)
         index = (side << 16) | move
-        self.alone[index] = _nudged(self.alone[index], bonus)
-        index = (side << 18) | (_outline(node.move) << 9) | outline
-        self.paired[index] = _nudged(self.paired[index], bonus)
-        index = ((side + 2) << 18) | (_outline(node.earlier_move) << 9) | outline
-        self.paired[index] = _nudged(self.paired[index], bonus)
+        self.butterfly[index] = _apply_gravity(self.butterfly[index], bonus)
+        index = (side << 18) | (_compact(node.move) << 9) | compact
+        self.continuation[index] = _apply_gravity(self.continuation[index], bonus)
+        index = ((side + 2) << 18) | (_compact(node.earlier_move) << 9) | compact
+        self.continuation[index] = _apply_gravity(self.continuation[index], bonus)
 
     def rank(self, node: Node, done: int) -> None:
-        """List and rank the node's moves, but for one that has been tried."""
+        """Generate and score the node's moves, except `done`, which has been searched."""
         node.list_moves()
         board, codes = node.board, node.codes
-        approaches = node.survey.approaches[board.side]
+        threat_squares = node.info.threat_squares[board.side]
         beside_own = core.grow(board.tops[board.side] & ~board.walls)
         for index in range(codes.length):
             move = codes.moves[index]
-            merit = self.merit(node, move)
+            score = self.score(node, move)
             if move >= 256:
-                merit += _SPREAD + _FLAT_GAINED * _flats_gained(board, move)
+                score += _SPREAD + _FLAT_GAINED * _flats_gained(board, move)
             elif move >> 6 == core.WALL:
-                merit += _WALL
+                score += _WALL
             else:
-                merit += _APPROACH * ((approaches >> (move & 63)) & 1)
-                merit += _BESIDE_OWN * ((beside_own >> (move & 63)) & 1)
+                score += _THREAT_SQUARE * ((threat_squares >> (move & 63)) & 1)
+                score += _BESIDE_OWN * ((beside_own >> (move & 63)) & 1)
             if move == node.killer:
-                merit += _KILLER
-            node.ranks[index] = _TAKEN if move == done else merit * (1 << _PLACE_BITS) + index
+                score += _KILLER
+            node.move_scores[index] = _TAKEN if move == done else score * (1 << _INDEX_BITS) + index
 
-    def take_best(self, node: Node) -> int:
-        """The best of the ranked moves that are left, or `NO_MOVE`."""
+    def pick_next(self, node: Node) -> int:
+        """Remove and return the best-scored move that is left, or `NO_MOVE`."""
         best = _TAKEN
         for index in range(node.codes.length):
-            best = max(best, node.ranks[index])
+            best = max(best, node.move_scores[index])
         if best == _TAKEN:
             return roads.NO_MOVE
-        index = best & ((1 << _PLACE_BITS) - 1)
-        node.ranks[index] = _TAKEN
+        index = best & ((1 << _INDEX_BITS) - 1)
+        node.move_scores[index] = _TAKEN
         return node.codes.moves[index]

@@ -34,5 +34,5 @@ cdef class Prover:
     cdef bint _can_defend(self, Node node, int plies, int quiet) except -1
     @cython.locals(result=int)
     cdef bint _defends(self, Node node, int move, int plies, int quiet) except -1
-    @cython.locals(result=int, may_be_drawn=bint)
+    @cython.locals(result=int, plies=int, may_be_drawn=bint)
     cdef int _step(self, Node node, int move) except -100

@@ -19,7 +19,7 @@ class Prover:
 
     Attributes:
         drawn: The keys of the positions that would be drawn by repetition.
-        should_stop: Is asked now and then. Once it agrees, nothing more is proved.
+        should_stop: Polled periodically. Once it returns true, nothing more is proved.
     """
 
     def __init__(self, no_progress: int, drawn: set[int], slot_bits: int) -> None:
@@ -31,7 +31,7 @@ class Prover:
         self.nodes = 0
         self.history = History()
         self.slot_bits = slot_bits
-        # Whole keys, since a proof must not rest on a mix-up. Each is followed by what is known.
+        # Slots hold the full key, so that an index collision cannot fake a proof, then the entry.
         self.table = memoryview(bytearray(16 << slot_bits)).cast("Q")
 
     def winning_move(self, node: Node, plies: int, quiet: int) -> int:
@@ -40,7 +40,7 @@ class Prover:
         if move != roads.NO_MOVE or plies < 3 or not self._has_enough_pieces(node, plies):
             return move
         quiet = max(0, min(quiet, (plies - 3) >> 1))
-        key = node.key ^ core.scramble(node.lull) if self.no_progress else node.key
+        key = node.key ^ core.mix_bits(node.reversible_plies) if self.no_progress else node.key
         slot = 2 * (key >> (64 - self.slot_bits))
         known = self.table[slot + 1]
         if known and self.table[slot] == key:  # 0 is a valid key, but never a valid entry.
@@ -58,26 +58,27 @@ class Prover:
         """Every turn places at most one piece, and Black's first places one of White's."""
         board = node.board
         at_most = core.count(board.tops[board.side]) + ((plies + 1) >> 1) + 1
-        return node.survey.piles != 0 or at_most - (board.phase == core.NORMAL_PLAY) >= board.size
+        at_most -= board.phase == core.NORMAL_PLAY
+        return node.info.tall_stacks != 0 or at_most >= board.size
 
     def _attack(self, node: Node, plies: int, quiet: int) -> int:
-        node.look_for_threat()
+        node.find_threat()
         node.open()
         if plies > 3:
             self.history.rank(node, roads.NO_MOVE)
         else:
             node.list_moves()
         for index in range(node.codes.length):
-            move = self.history.take_best(node) if plies > 3 else node.codes.moves[index]
+            move = self.history.pick_next(node) if plies > 3 else node.codes.moves[index]
             if self.stopped:
                 break
             # A new wall threatens nothing.
             if (not quiet and move >> 6 == core.WALL) or self._step(node, move) != nodes.OPEN:
                 continue
-            forcing = node.child.look_for_threat() or node.child.board.phase != core.NORMAL_PLAY
+            forcing = node.child.find_threat() or node.child.board.phase != core.NORMAL_PLAY
             if (forcing or quiet) and not self._can_defend(node.child, plies - 1, quiet - 1):
                 node.killer = move
-                self.history.reward(node, move, 200 * plies)
+                self.history.update(node, move, 200 * plies)
                 return move
         return roads.NO_MOVE
 
@@ -92,12 +93,12 @@ class Prover:
             node.threat = roads.NO_MOVE  # A move that ignores the threat may draw.
         self.history.rank(node, killer)
         while not self.stopped:
-            move = self.history.take_best(node)
+            move = self.history.pick_next(node)
             if move == roads.NO_MOVE:
                 return False
             if self._defends(node, move, plies, quiet):
                 node.killer = move
-                self.history.reward(node, move, 200 * plies)
+                self.history.update(node, move, 200 * plies)
                 return True
         return True
 
@@ -113,8 +114,8 @@ class Prover:
         if self.nodes % _POLL_EVERY == 0:
             self.stopped = self.should_stop()
         node.descend(move)
-        result = node.child.result()
-        may_be_drawn = result == nodes.OPEN and self.has_draws and node.child.lull > 0
-        if may_be_drawn and (node.child.lull == self.no_progress or node.child.key in self.drawn):
+        result, plies = node.child.result(), node.child.reversible_plies
+        may_be_drawn = result == nodes.OPEN and self.has_draws and plies > 0
+        if may_be_drawn and (plies == self.no_progress or node.child.key in self.drawn):
             return nodes.DRAWN
         return result

@@ -8,7 +8,7 @@ from boardgames.tak._codes import zeros
 NO_MOVE = _codes.NO_MOVE
 FAR = 4
 _CACHE_BITS = 12
-_SPREADER = 0x9E37_79B9_7F4A_7C15
+_FIBONACCI_HASH = 0x9E37_79B9_7F4A_7C15
 _REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
 
@@ -38,28 +38,28 @@ def touched(move: int) -> int:
     return (core.ONE << (move & 63)) | ray
 
 
-class Survey:
-    """What `Surveyor` has found out about one board, for each seat.
+class RoadInfo:
+    """Each seat's road connectivity on one board.
 
     Attributes:
         distance: How many more squares a road needs, whoever holds them, up to `FAR`.
-        junctions: The squares that would complete a road.
-        approaches: The squares that would make a junction.
-        shores: For each of the four edges, the squares on it or beside a road piece joined to it.
-        piles: The squares with more than one piece.
+        winning_squares: The squares that would complete a road.
+        threat_squares: The squares that would leave a road one square short.
+        edge_reach: For each edge, the squares on it or beside a road piece joined to it.
+        tall_stacks: The squares with more than one piece.
     """
 
     def __init__(self) -> None:
-        self.piles = 0
+        self.tall_stacks = 0
         if not core.COMPILED:
             self.distance = zeros(2)
-            self.junctions = zeros(2)
-            self.approaches = zeros(2)
-            self.shores = zeros(8)
+            self.winning_squares = zeros(2)
+            self.threat_squares = zeros(2)
+            self.edge_reach = zeros(8)
 
 
-class Surveyor:
-    """Surveys boards of one size. A search meets the same road pieces often, so they are cached."""
+class RoadCache:
+    """Computes `RoadInfo` for boards of one size, cached by the bitboard of road pieces."""
 
     cache: list[int]
 
@@ -69,80 +69,80 @@ class Surveyor:
         if not core.COMPILED:
             vars(self).update(cache=zeros(8 << _CACHE_BITS))
 
-    def survey(self, board: Board, survey: Survey, piles: int, changed: int) -> None:
-        """`piles` are those of an earlier board, which differs only on the `changed` squares."""
-        piles &= ~changed
+    def analyze(self, board: Board, info: RoadInfo, tall_stacks: int, changed: int) -> None:
+        """`tall_stacks` is from an earlier board, which differs only on the `changed` squares."""
+        tall_stacks &= ~changed
         while changed:
             square = core.first_square(changed)
             changed &= changed - 1
             if board.heights[square] > 1:
-                piles |= core.ONE << square
-        survey.piles = piles
+                tall_stacks |= core.ONE << square
+        info.tall_stacks = tall_stacks
         for seat in range(2):
             road = board.tops[seat] & ~board.walls
-            entry = 8 * (((road * _SPREADER) & core.ALL) >> (64 - _CACHE_BITS))
+            entry = 8 * (((road * _FIBONACCI_HASH) & core.ALL) >> (64 - _CACHE_BITS))
             if self.cache[entry] != road ^ core.ALL:
                 self._measure(road, board.squares, entry)
-            survey.distance[seat] = self.cache[entry + 1]
-            survey.junctions[seat] = self.cache[entry + 2]
-            survey.approaches[seat] = self.cache[entry + 3]
+            info.distance[seat] = self.cache[entry + 1]
+            info.winning_squares[seat] = self.cache[entry + 2]
+            info.threat_squares[seat] = self.cache[entry + 3]
             for edge in range(4):
-                survey.shores[4 * seat + edge] = self.cache[entry + 4 + edge]
+                info.edge_reach[4 * seat + edge] = self.cache[entry + 4 + edge]
 
     def _measure(self, road: int, squares: int, entry: int) -> None:
-        junctions = approaches = within_three = 0
+        winning_squares = threat_squares = within_three = 0
         for axis in range(2):
             near = core.beside(core.RANK_1 if axis else core.FILE_A, road) & squares
             far = core.beside(self.last_rank if axis else self.last_file, road) & squares
             nearer = core.beside(core.grow(near), road) & squares
             farther = core.beside(core.grow(far), road) & squares
             self.cache[entry + 4 + 2 * axis], self.cache[entry + 5 + 2 * axis] = near, far
-            junctions |= near & far
-            approaches |= (near & farther) | (nearer & far)
+            winning_squares |= near & far
+            threat_squares |= (near & farther) | (nearer & far)
             within_three |= nearer & farther
-        distance = 1 if junctions else 2 if approaches else 3 if within_three else FAR
+        distance = 1 if winning_squares else 2 if threat_squares else 3 if within_three else FAR
         self.cache[entry] = road ^ core.ALL
-        self.cache[entry + 1] = 0 if junctions & road else distance
-        self.cache[entry + 2] = junctions & ~road
-        self.cache[entry + 3] = approaches & ~road
+        self.cache[entry + 1] = 0 if winning_squares & road else distance
+        self.cache[entry + 2] = winning_squares & ~road
+        self.cache[entry + 3] = threat_squares & ~road
 
-    def road_move(self, board: Board, survey: Survey, seat: int) -> int:
+    def road_move(self, board: Board, info: RoadInfo, seat: int) -> int:
         """A move that would give this seat a road if it were to move, or `NO_MOVE`."""
         if board.phase != core.NORMAL_PLAY:
             return NO_MOVE
-        junctions = survey.junctions[seat]
-        stacks = survey.piles
-        if junctions:
-            gaps = junctions & ~(board.tops[0] | board.tops[1])
+        winning_squares = info.winning_squares[seat]
+        stacks = info.tall_stacks
+        if winning_squares:
+            gaps = winning_squares & ~(board.tops[0] | board.tops[1])
             if gaps:
                 kind = core.FLAT if board.stones[seat] else core.CAPSTONE
                 return core.first_square(gaps) | (kind << 6)
-            stacks |= core.grow(junctions) & ~board.walls
+            stacks |= core.grow(winning_squares) & ~board.walls
         stacks &= board.tops[seat]
         while stacks:
             square = core.first_square(stacks)
             stacks &= stacks - 1
             every_piece = (1 << min(board.heights[square], board.size)) - 1
             own = core.SQUARES_COVERED[own_drops(board, seat, square, every_piece)]
-            if own >= survey.distance[seat]:
-                move = self._road_spread(board, survey, seat, square, own)
+            if own >= info.distance[seat]:
+                move = self._road_spread(board, info, seat, square, own)
                 if move != NO_MOVE:
                     return move
         return NO_MOVE
 
-    def _road_spread(self, board: Board, survey: Survey, seat: int, square: int, own: int) -> int:
+    def _road_spread(self, board: Board, info: RoadInfo, seat: int, square: int, own: int) -> int:
         road = board.tops[seat] & ~board.walls
         carry = min(board.heights[square], board.size)
         # A wall that leaves may uncover a road piece.
         origin = (core.ONE << square) & board.walls
         for direction in range(4):
             line = origin | _RAYS[36 * square + 9 * direction + carry]
-            if not _might_join(survey, seat, line & ~road, own):
+            if not _might_join(info, seat, line & ~road, own):
                 continue
             reach = board.reach(square, direction)
             flattens = reach < carry and board.can_flatten(square, direction, reach)
             line = origin | _RAYS[36 * square + 9 * direction + min(carry, reach + flattens)]
-            if not _might_join(survey, seat, line & ~road, own):
+            if not _might_join(info, seat, line & ~road, own):
                 continue
             for drops in range(1, 1 << carry):
                 covered = core.SQUARES_COVERED[drops]
@@ -150,22 +150,22 @@ class Surveyor:
                 if covered > reach and not flattening:
                     continue
                 move = square | (direction << 6) | (drops << 8)
-                if not _might_join(survey, seat, touched(move) & ~road, own):
+                if not _might_join(info, seat, touched(move) & ~road, own):
                     continue
                 after = _road_after(board, seat, move)
-                may_join = _might_join(survey, seat, after & ~road, own)
+                may_join = _might_join(info, seat, after & ~road, own)
                 if may_join and core.joins_edges(after, board.size):
                     return move
         return NO_MOVE
 
 
-def _might_join(survey: Survey, seat: int, gains: int, most: int) -> bool:
-    """A quick test that every road passes which takes at most so many of these new squares."""
+def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
+    """A fast necessary condition for a road that uses at most `most` of the squares `gains`."""
     if most == 1:
-        return gains & survey.junctions[seat] != 0
-    if gains & survey.shores[4 * seat] and gains & survey.shores[4 * seat + 1]:
+        return gains & info.winning_squares[seat] != 0
+    if gains & info.edge_reach[4 * seat] and gains & info.edge_reach[4 * seat + 1]:
         return True
-    return gains & survey.shores[4 * seat + 2] != 0 and gains & survey.shores[4 * seat + 3] != 0
+    return gains & info.edge_reach[4 * seat + 2] != 0 and gains & info.edge_reach[4 * seat + 3] != 0
 
 
 def _road_after(board: Board, seat: int, move: int) -> int:

@@ -6,44 +6,45 @@ cimport boardgames.tak.engine._node as nodes
 cimport boardgames.tak.engine._roads as roads
 cimport boardgames.tak.engine._table as tables
 from boardgames.tak._board cimport Board
-from boardgames.tak.engine._judge cimport Judge
+from boardgames.tak.engine._evaluator cimport Evaluator
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History
-from boardgames.tak.engine._table cimport Table
+from boardgames.tak.engine._table cimport TranspositionTable
 
-cdef int _WIN, _PROVEN, _UNSETTLED, _REMEMBERED, _POLL_EVERY
+cdef int _WIN, _PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _POLL_EVERY
 cdef int[64] _LOG
-cdef int _MARGIN, _MARGIN_PER_PLY, _DEEPEST_MARGIN, _HOPELESS_PER_PLY
-cdef int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LATENESS_PER_PLY, _MERIT_PER_PLY
+cdef int _RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH, _FUTILITY_PER_PLY
+cdef int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LMR_DIVISOR, _HISTORY_PER_PLY
 
 
 @cython.final
 cdef class Search:
     cdef readonly Node root
-    cdef readonly Judge judge
-    cdef Table table
+    cdef readonly Evaluator evaluator
+    cdef TranspositionTable table
     cdef History history
     cdef int no_progress, root_depth
     cdef public int64_t nodes, node_limit
     cdef int64_t next_poll, path_draws
     cdef public object should_stop
     cdef readonly bint stopped
-    cdef public list left_out
-    cdef uint64_t[165] keys  # _REMEMBERED + MOST_PLIES + 1
-    cdef int[65] guesses
+    cdef public list excluded_moves
+    cdef uint64_t[165] keys  # _HISTORY_PLIES + MAX_PLIES + 1
+    cdef int[65] static_evals
 
     @cython.locals(back=int)
-    cpdef set_up(self, Board board, int lull, object earlier)
+    cpdef set_up(self, Board board, int reversible_plies, object earlier)
+    @cython.locals(entry=uint64_t)
     cpdef int run(self, int depth, int alpha, int beta) except -1000000
     @cython.locals(node=Node, result=int, winner=int)
-    cdef int _enter(self, Node parent, int move) except -1000000
+    cdef int _make_move(self, Node parent, int move) except -1000000
     @cython.locals(here=int, back=int)
     cdef bint _is_drawn(self, Node node) noexcept
-    @cython.locals(node=Node, calm=bint, principal=bint, entry=uint64_t, score=int, guess=int)
-    cdef int _visit(self, Node parent, int depth, int alpha, int beta) except -1000000
+    @cython.locals(node=Node, may_prune=bint, is_pv=bint, entry=uint64_t, score=int, static=int)
+    cdef int _negamax(self, Node parent, int depth, int alpha, int beta) except -1000000
     @cython.locals(
-        remembered=int, extension=int, bar=int, others=int, principal=bint, enough=int, best=int,
-        best_move=int, tried=int, draws=int64_t, move=int, ranked=bint, score=int, onward=int,
+        tt_move=int, extension=int, s_beta=int, others=int, is_pv=bint, move_limit=int, best=int,
+        best_move=int, tried=int, draws=int64_t, move=int, ranked=bint, score=int, new_depth=int,
         bounds=int,
     )
     cdef int _expand(
@@ -51,18 +52,19 @@ cdef class Search:
     ) except -1000000
     @cython.locals(reliable=int)
     cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept
-    @cython.locals(enough=int, hopeless=bint)
-    cdef int _moves_worth_trying(self, Node node, int depth, int alpha) noexcept
-    @cython.locals(cut=int, score=int)
-    cdef int _try(
-        self, Node node, int depth, int alpha, int beta, int tried, bint principal
+    @cython.locals(move_limit=int, futile=bint)
+    cdef int _late_move_limit(self, Node node, int depth, int alpha) noexcept
+    @cython.locals(reduction=int, score=int)
+    cdef int _pvs(
+        self, Node node, int depth, int alpha, int beta, int tried, bint is_pv
     ) except -1000000
-    @cython.locals(lateness=int, plies=int, fine=int)
-    cdef int _reduction(self, Node node, int depth, int tried, bint principal) noexcept
+    @cython.locals(log_product=int, plies=int, scaled=int)
+    cdef int _reduction(self, Node node, int depth, int tried, bint is_pv) noexcept
     @cython.locals(bonus=int, index=int)
-    cdef void _reward(self, Node node, int best_move, int depth, int tried) noexcept
+    cdef void _update_history(self, Node node, int best_move, int depth, int tried) noexcept
     @cython.locals(error=int)
-    cdef void _remember(self, Node node, int move, int score, int depth, int bounds) noexcept
+    cdef void _store(self, Node node, int move, int score, int depth, int bounds) noexcept
 
 
-cdef int _seen_from(int score, int plies_on) noexcept
+cdef int _bound_for(bint is_above) noexcept
+cdef int _shift_mate_score(int score, int plies_on) noexcept

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-cdef int AT_LEAST, AT_MOST, _KEY_SHIFT
+cdef int LOWER_BOUND, UPPER_BOUND, _KEY_SHIFT
 
 cdef int move_in(uint64_t entry) noexcept
 @cython.locals(raised=int)
@@ -11,14 +11,14 @@ cdef int bounds_in(uint64_t entry) noexcept
 
 
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     cdef uint64_t pairs, age
     cdef unsigned long long[::1] entries
 
-    cpdef void grow_older(self) noexcept
+    cpdef void new_search(self) noexcept
     cdef Py_ssize_t _pair(self, uint64_t key) noexcept
     @cython.locals(first=Py_ssize_t, index=Py_ssize_t)
     cdef uint64_t find(self, uint64_t key) noexcept
     @cython.locals(index=Py_ssize_t, entry=uint64_t)
     cdef void store(self, uint64_t key, int move, int score, int depth, int bounds) noexcept
-    cdef int _worth(self, uint64_t entry, uint64_t key) noexcept
+    cdef int _priority(self, uint64_t entry, uint64_t key) noexcept

@@ -1,7 +1,7 @@
-"""What a search remembers about positions, in a fixed amount of memory. Compiled like `_board`."""
+"""The transposition table. Compiled like `_board`."""
 
 # Which way a stored score is a bound. Both bits make it exact.
-AT_LEAST, AT_MOST = 1, 2
+LOWER_BOUND, UPPER_BOUND = 1, 2
 
 _KEY_SHIFT = 42
 
@@ -23,15 +23,15 @@ def bounds_in(entry: int) -> int:
     return (entry >> 38) & 3
 
 
-class Table:
-    """Pairs of 64-bit entries, each with part of a key, an age, bounds, depth, score and move."""
+class TranspositionTable:
+    """Buckets of two 64-bit entries: part of the key, age, bounds, depth, score and move."""
 
     def __init__(self, size_in_bytes: int) -> None:
         self.pairs = max(size_in_bytes // 16, 1)
         self.entries = memoryview(bytearray(16 * self.pairs)).cast("Q")
         self.age = 0
 
-    def grow_older(self) -> None:
+    def new_search(self) -> None:
         self.age = (self.age + 1) & 3
 
     def _pair(self, key: int) -> int:
@@ -47,13 +47,13 @@ class Table:
 
     def store(self, key: int, move: int, score: int, depth: int, bounds: int) -> None:
         index = self._pair(key)
-        if self._worth(self.entries[index + 1], key) < self._worth(self.entries[index], key):
+        if self._priority(self.entries[index + 1], key) < self._priority(self.entries[index], key):
             index += 1
         entry = ((key >> _KEY_SHIFT) << 2) | self.age
         entry = (((entry << 2) | bounds) << 6) | min(depth, 63)
         self.entries[index] = (((entry << 16) | (score + 0x8000)) << 16) | move
 
-    def _worth(self, entry: int, key: int) -> int:
+    def _priority(self, entry: int, key: int) -> int:
         if entry == 0:
             return 0
         if (entry ^ key) >> _KEY_SHIFT == 0:

@@ -1,4 +1,4 @@
-"""The course of a game as SVG."""
+"""A game's evaluation graph as SVG."""
 
 from collections.abc import Sequence
 
@@ -15,11 +15,11 @@ def draw_graph(verdicts: Sequence[Verdict]) -> str:
         (_LEFT + index * step, floor - _HEIGHT * verdict.white_chance)
         for index, verdict in enumerate(verdicts)
     ]
-    outline = [(_LEFT, floor), *places, (_LEFT + _WIDTH, floor)]
+    move_index = [(_LEFT, floor), *places, (_LEFT + _WIDTH, floor)]
     parts = [
         label("White's chance after each move", _LEFT, 20, 14, "start", font_weight="bold"),
         box(_LEFT, _TOP, _WIDTH, _HEIGHT, 0, fill="#57514c"),
-        shape("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in outline), fill="#fff"),
+        shape("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in move_index), fill="#fff"),
         box(_LEFT, _TOP + _HEIGHT / 2, _WIDTH, 1, 0, fill="#a59a8d"),
         box(_LEFT, _TOP, _WIDTH, _HEIGHT, 0, fill="none", stroke=INK),
     ]

@@ -14,18 +14,18 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.options.domains import Real, Whole
-from boardgames.options.fields import field_in, option
+from boardgames.options.domains import Integer, Real
+from boardgames.options.fields import option, option_in
 from boardgames.players.common import moves_to_choose_from
 from boardgames.tak import COMPILED
-from boardgames.tak.engine.thinking import (
+from boardgames.tak.engine.searcher import (
     MAX_DEPTH,
     MEGABYTE,
     NO_NODE_LIMIT,
     TABLE_MEGABYTES,
-    LastingThinker,
     Limits,
-    Thinker,
+    Searcher,
+    SearcherCache,
     wins,
 )
 from boardgames.tak.game import Tak, TakState
@@ -36,7 +36,7 @@ class _Level(NamedTuple):
     depth: int
     nodes: int
     noise: int = 0
-    lapses: float = 0  # The share of moves that are made without looking.
+    random_share: float = 0  # The share of moves that are random flat placements.
 
 
 _LEVELS = {
@@ -83,12 +83,14 @@ class EnginePlayer(Configurable):
 
     name: ClassVar[str] = "engine"
 
-    level: int | None = field_in(Whole(1, 10, optional=True), None, "How well to play.")
-    time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
-    depth: int | None = field_in(Whole(1, MAX_DEPTH, optional=True), None, "Plies to look ahead.")
-    nodes: int | None = field_in(Whole(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
+    level: int | None = option_in(Integer(1, 10, optional=True), None, "How well to play.")
+    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
+    depth: int | None = option_in(
+        Integer(1, MAX_DEPTH, optional=True), None, "Plies to look ahead."
+    )
+    nodes: int | None = option_in(Integer(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
-    _thinker: LastingThinker = attrs.field(init=False, factory=LastingThinker, eq=False)
+    _searcher: SearcherCache = attrs.field(init=False, factory=SearcherCache, eq=False)
     _earlier: list[int] = attrs.field(init=False, factory=list, eq=False)
     _last_ply: int = attrs.field(init=False, default=0, eq=False)
 
@@ -101,23 +103,23 @@ class EnginePlayer(Configurable):
         state, moves = tak_state(view), moves_to_choose_from(view)
         level, limits = self._plan(state, context)
         flats = [move for move in moves if move.piece == "flat"]
-        if flats and context.rng.random() < level.lapses:
+        if flats and context.rng.random() < level.random_share:
             return next((m for m in moves if wins(state, m)), pick(flats, context.rng))
 
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
-            thinker = Thinker.as_shipped(state.game, size)
+            searcher = Searcher.with_shipped_network(state.game, size)
         else:
-            thinker = self._thinker.of(state.game, self.table)
-        judge = thinker.search.judge
-        judge.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
-        judge.seed = next_seed(context.rng)
+            searcher = self._searcher.of(state.game, self.table)
+        evaluator = searcher.search.evaluator
+        evaluator.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
+        evaluator.seed = next_seed(context.rng)
         if state.ply != self._last_ply + 2:
             self._earlier.clear()
-        *_, (best,) = thinker.think(state, limits, began=began, earlier=self._earlier)
+        *_, (best,) = searcher.deepen(state, limits, began=began, earlier=self._earlier)
         move: TakMove = move_table(state.game.size).move(best.codes[0])
-        self._earlier += [state._board.digest(), state.apply(move)._board.digest()]
+        self._earlier += [state._board.hash_key(), state.apply(move)._board.hash_key()]
         self._last_ply = state.ply
         return move
 
@@ -144,9 +146,9 @@ class EnginePlayer(Configurable):
     def warm_up(self, game: Game[Any]) -> None:
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
-            self._thinker.of(game, self.table)
+            self._searcher.of(game, self.table)
 
     def close(self) -> None:
         """Free the tables."""
-        self._thinker.forget()
+        self._searcher.forget()
         self._earlier.clear()

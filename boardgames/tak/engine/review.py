@@ -1,4 +1,4 @@
-"""The engine's opinion of a position, and of each move of a game."""
+"""Analysis of a position, and of each move of a game."""
 
 from collections.abc import Iterator
 from math import exp, inf
@@ -6,26 +6,20 @@ from typing import Any
 
 import attrs
 
-from boardgames.options.domains import Real, Whole
+from boardgames.options.domains import Integer, Real
 from boardgames.options.fields import Option
 from boardgames.records.record import Note, Record
 from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._search import PROVEN, WIN
 from boardgames.tak.engine.player import tak_state
-from boardgames.tak.engine.thinking import (
-    MAX_DEPTH,
-    NO_NODE_LIMIT,
-    Finding,
-    Limits,
-    Thinker,
-)
+from boardgames.tak.engine.searcher import MAX_DEPTH, NO_NODE_LIMIT, Limits, Searcher, SearchResult
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
 
 # How much of the chance to win a move must give away to get each mark.
 _MISTAKE, _BLUNDER = 0.15, 0.3
-# Going from some hope to a certain loss is a blunder too.
-_HOPE, _NO_HOPE = 0.05, 1e-9
+# Turning any real chance into a certain loss is a blunder too.
+_MIN_CHANCE, _LOST_CHANCE = 0.05, 1e-9
 
 
 @attrs.frozen(kw_only=True)
@@ -73,20 +67,20 @@ class Verdict:
 
 def _limits(time: float | None, depth: int | None, nodes: int | None, usual: float) -> Limits:
     Option("time", Real(positive=True)).check(time)
-    Option("depth", Whole(1, MAX_DEPTH, optional=True)).check(depth)
-    Option("nodes", Whole(1, NO_NODE_LIMIT, optional=True)).check(nodes)
+    Option("depth", Integer(1, MAX_DEPTH, optional=True)).check(depth)
+    Option("nodes", Integer(1, NO_NODE_LIMIT, optional=True)).check(nodes)
     seconds = time or (inf if depth or nodes else usual)
     return Limits(seconds=seconds, depth=depth or MAX_DEPTH, nodes=nodes or NO_NODE_LIMIT)
 
 
-def _line(finding: Finding, size: int) -> Line:
-    decided = abs(finding.score) > PROVEN
+def _line(result: SearchResult, size: int) -> Line:
+    decided = abs(result.score) > PROVEN
     return Line(
-        moves=tuple(map(move_table(size).move, finding.codes)),
-        flats=finding.centiflats / 100,
-        chance=1 / (1 + exp(-finding.score / FIRST_SCALE)),
-        ends_in=WIN - abs(finding.score) if decided else None,
-        depth=finding.depth,
+        moves=tuple(map(move_table(size).move, result.codes)),
+        flats=result.centiflats / 100,
+        chance=1 / (1 + exp(-result.score / FIRST_SCALE)),
+        ends_in=WIN - abs(result.score) if decided else None,
+        depth=result.depth,
     )
 
 
@@ -104,11 +98,11 @@ def best_lines(
     forced road that `find_tinue` finds.
     """
     state, limits = tak_state(state), _limits(time, depth, nodes, usual=2)
-    Option("the number of lines", Whole(1, 100)).check(count)
+    Option("the number of lines", Integer(1, 100)).check(count)
     if state.is_terminal():
         return []
-    *_, findings = Thinker.as_shipped(state.game).think(state, limits, lines=count)
-    return [_line(finding, state.game.size) for finding in findings]
+    *_, findings = Searcher.with_shipped_network(state.game).deepen(state, limits, lines=count)
+    return [_line(result, state.game.size) for result in findings]
 
 
 def review(
@@ -120,11 +114,11 @@ def review(
 ) -> Iterator[Verdict]:
     """A verdict on each move of a game. The limits are for one position; with none, 0.25 s."""
     state, limits = tak_state(record.start), _limits(time, depth, nodes, usual=0.25)
-    thinker = Thinker.as_shipped(state.game)
+    searcher = Searcher.with_shipped_network(state.game)
 
     def best_in(position: TakState) -> Line:
-        *_, (finding,) = thinker.think(position, limits)
-        return _line(finding, position.game.size)
+        *_, (result,) = searcher.deepen(position, limits)
+        return _line(result, position.game.size)
 
     best = None
     for move in record.moves:
@@ -137,7 +131,7 @@ def review(
 
 
 def _mark(before: float, after: float) -> str:
-    if before - after >= _BLUNDER or (before >= _HOPE and after < _NO_HOPE):
+    if before - after >= _BLUNDER or (before >= _MIN_CHANCE and after < _LOST_CHANCE):
         return "??"
     return "?" if before - after >= _MISTAKE else ""
 

@@ -5,10 +5,10 @@ from time import perf_counter
 
 import attrs
 
-from boardgames.options.domains import Real, Whole
+from boardgames.options.domains import Integer, Real
 from boardgames.options.fields import Option
 from boardgames.tak.engine.player import tak_state
-from boardgames.tak.engine.seeking import MOST_PLIES, Seeker
+from boardgames.tak.engine.tinue_solver import MAX_PLIES, TinueSolver
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove
 
@@ -50,28 +50,28 @@ def find_tinue(state: TakState, *, max_plies: int | None = None, time: float | N
         time: After this many seconds the search gives up. `None` is no limit.
     """
     state, began = tak_state(state), perf_counter()
-    limit = Option("max_plies", Whole(1, MOST_PLIES, optional=True)).check(max_plies)
+    limit = Option("max_plies", Integer(1, MAX_PLIES, optional=True)).check(max_plies)
     seconds = Option("time", Real(positive=True)).check(time) or inf
     limit, threats_limit = (limit, limit) if limit else (_USUAL_PLIES, _USUAL_PLIES_OF_THREATS)
     if state.is_terminal():
         return Tinue(found=False, none_within=limit)
-    seeker = Seeker(state)
-    seeker.stop_when(lambda: perf_counter() - began >= _SHARE_FOR_THREATS * min(seconds, 60))
-    by_threats = seeker.quickest(state, threats_limit, 0)
+    solver = TinueSolver(state)
+    solver.stop_when(lambda: perf_counter() - began >= _SHARE_FOR_THREATS * min(seconds, 60))
+    by_threats = solver.quickest(state, threats_limit, 0)
     best = (by_threats[0], 0) if by_threats else None
 
-    seeker.stop_when(lambda: perf_counter() - began >= seconds)
+    solver.stop_when(lambda: perf_counter() - began >= seconds)
     none_within = 0
     for plies in range(1, min(best[0] - 2, limit) + 1 if best else limit + 1, 2):
         # The cheaper searches come first, since they find most roads.
         allowances = range(max((plies - 1) // 2, 1))
-        quiet = next((q for q in allowances if seeker.winner(state, plies, q)), None)
+        quiet = next((q for q in allowances if solver.winner(state, plies, q)), None)
         if quiet is not None:
             best = plies, quiet
-        if quiet is not None or seeker.stopped:
+        if quiet is not None or solver.stopped:
             break
         none_within = min(plies + 1, limit)
     if best is None:
-        return Tinue(found=None if seeker.stopped else False, none_within=none_within)
-    line = seeker.line(state, *best)
+        return Tinue(found=None if solver.stopped else False, none_within=none_within)
+    line = solver.line(state, *best)
     return Tinue(found=True, plies=best[0], line=line, none_within=none_within)

@@ -10,7 +10,7 @@ import attrs
 from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.messages import quote
 from boardgames.records.record import Branch, Note
-from boardgames.records.source import DEEPEST_BRANCH, TOO_DEEP, RecordError, Source
+from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, RecordError, Source
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import MARKS, TakMove
 from boardgames.tak.ptn.tokens import (
@@ -91,7 +91,7 @@ class Line:
 
 
 class LineReader:
-    """Plays the main line, and hangs each branch where its number and label say."""
+    """Plays the main line, and attaches each branch where its number and label say."""
 
     def __init__(self, source: Source, start: TakState, tokens: list[Token]) -> None:
         self._source, self._tokens = source, tokens
@@ -119,7 +119,7 @@ class LineReader:
                     self._source.warn("a comment holds a {, so a } may be missing", number)
                 line.comments.setdefault(len(line.moves), []).append(unescape(text))
             else:
-                complain(self._tokens[index])
+                reject_token(self._tokens[index])
         return self.main
 
     def _play(self, line: Line, text: str, number: int) -> None:
@@ -202,13 +202,13 @@ class LineReader:
             self._source.warn(
                 f"the moves from {text} have no label, and are read as a branch", number
             )
-        self._line = self._hang(path, ply, index)
+        self._line = self._attach_branch(path, ply, index)
         return True
 
     def _was_played(self, ply: int) -> bool:
         return any(line.state_at(ply + 1) for line in self._line.lineage())
 
-    def _hang(self, path: str, ply: int, index: int) -> Line:
+    def _attach_branch(self, path: str, ply: int, index: int) -> Line:
         number = self._tokens[index][2]
         prefix, _, label = path.rpartition("/")
         if (named := self._by_path.get(prefix)) is None:
@@ -227,7 +227,7 @@ class LineReader:
                 f"so it is put under {quote(parent.path or 'the main line')}",
                 number,
             )
-        if parent.depth == DEEPEST_BRANCH:
+        if parent.depth == MAX_BRANCH_DEPTH:
             raise RecordError(TOO_DEEP, line=number)
         branch = Line([state], parent, path, unescape(label), parent.depth + 1)
         parent.children.append(branch)
@@ -254,7 +254,7 @@ class LineReader:
         return ply != state.ply or (before_kind == COMMENT and before_gap != SAME_LINE)
 
 
-def complain(token: Token) -> NoReturn:
+def reject_token(token: Token) -> NoReturn:
     """Refuse a token that has no place in a game."""
     kind, text, number, _ = token
     reasons = {

@@ -8,8 +8,8 @@ from boardgames.core.outcome import Outcome
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import TakState
-from boardgames.tak.ptn.lines import LineReader, complain
-from boardgames.tak.ptn.tags import declared_outcome, present, result_of, scores_in, start_of
+from boardgames.tak.ptn.lines import LineReader, reject_token
+from boardgames.tak.ptn.tags import declared_outcome, result_of, scores_in, start_of, tag_values
 from boardgames.tak.ptn.tokens import BROKEN_TAG, FAULT, GameText, Splitter, unescape
 
 
@@ -24,9 +24,9 @@ def read_ptn(source: Source) -> Iterator[Record[TakState] | RecordError]:
 def _read_game(source: Source, text: GameText) -> Record[TakState]:
     for token in text.body:
         if token[0] in (FAULT, BROKEN_TAG):
-            complain(token)
+            reject_token(token)
     tags = tuple((name, unescape(value)) for name, value in text.tags)
-    values = present(tags)
+    values = tag_values(tags)
     start = start_of(values, source.options)
     reader = LineReader(source, start, text.body)
     for _, title, line, _ in text.titles:
@@ -38,7 +38,7 @@ def _read_game(source: Source, text: GameText) -> Record[TakState]:
         players=(values.get("player1", ""), values.get("player2", "")),
         moves=tuple(main.moves),
         state=main.states[-1],
-        outcome=settle(source, text.line, main.states[-1], values, main.declared),
+        outcome=resolve_outcome(source, text.line, main.states[-1], values, main.declared),
         seed=whole_number(values.get("botseed")),
         max_moves=whole_number(values.get("movelimit")),
         tags=tags,
@@ -52,7 +52,7 @@ def whole_number(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch(r"-?[0-9]{1,4000}", text) else None
 
 
-def settle(
+def resolve_outcome(
     source: Source, line: int, state: TakState, tags: Mapping[str, str], declared: str = ""
 ) -> Outcome | None:
     """The board's result, or else the one that the file declares."""

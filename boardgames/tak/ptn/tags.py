@@ -27,10 +27,10 @@ START_TAGS = frozenset(
     for name in [*_OPTIONS, "TPS", *(tag + seat for tag in _RESERVES for seat in ("", "1", "2"))]
 )
 # Endings that a `Termination` tag can name. Other programs' values stay mere text.
-_OFF_THE_BOARD = ("resignation", "forfeit", "move-limit")
+_NOT_BY_RULE = ("resignation", "forfeit", "move-limit")
 
 
-def present(tags: Iterable[tuple[str, str]]) -> dict[str, str]:
+def tag_values(tags: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The last value of each tag that has one, by its name in lower case."""
     values: dict[str, str] = {}
     for name, text in tags:
@@ -102,7 +102,7 @@ def scores_in(result: str) -> tuple[float, float] | None:
 
 def declared_outcome(result: str, tags: Mapping[str, str]) -> Outcome | None:
     scores, reason = scores_in(result), tags.get("termination", "").lower()
-    return scores and Outcome(scores, reason if reason in _OFF_THE_BOARD else "declared")
+    return scores and Outcome(scores, reason if reason in _NOT_BY_RULE else "declared")
 
 
 def result_of(outcome: Outcome | None) -> str:
@@ -113,4 +113,4 @@ def result_of(outcome: Outcome | None) -> str:
 
 
 def termination_of(outcome: Outcome | None) -> str:
-    return outcome.reason if outcome and outcome.reason in _OFF_THE_BOARD else ""
+    return outcome.reason if outcome and outcome.reason in _NOT_BY_RULE else ""

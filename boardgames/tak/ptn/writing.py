@@ -10,14 +10,14 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import quote
 from boardgames.records.json_format import start_position
 from boardgames.records.record import Branch, Note, Record
-from boardgames.records.source import DEEPEST_BRANCH, TOO_DEEP, RecordError
+from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, RecordError
 from boardgames.tak.game import Tak
 from boardgames.tak.ptn.tags import (
     START_TAGS,
-    present,
     result_of,
     scores_in,
     start_of,
+    tag_values,
     tags_for,
     termination_of,
 )
@@ -44,11 +44,11 @@ def write_ptn(record: Record[Any]) -> str:
 
 
 def _tags(record: Record[Any]) -> list[tuple[str, str]]:
-    """The record's tags as they are, except where they no longer tell the truth."""
+    """The record's tags, with those replaced that contradict its other fields."""
     tags = list(record.tags)
     if not _describe_the_start(record):
         tags = [tag for tag in tags if tag[0].lower() not in START_TAGS] + tags_for(record.start)
-    stated = present(tags)
+    stated = tag_values(tags)
     wanted = {
         "Player1": record.players[0],
         "Player2": record.players[1],
@@ -70,7 +70,7 @@ def _tags(record: Record[Any]) -> list[tuple[str, str]]:
 
 def _describe_the_start(record: Record[Any]) -> bool:
     with suppress(BoardGamesError):
-        return bool(start_of(present(record.tags), {}) == record.start)
+        return bool(start_of(tag_values(record.tags), {}) == record.start)
     return False
 
 
@@ -110,7 +110,7 @@ def _lines(
     line: Record[Any] | Branch, first_ply: int, path: str, above: tuple[range, ...]
 ) -> Iterator[tuple[str, Record[Any] | Branch, tuple[range, ...]]]:
     """A line and all its branches: each with its heading, its ancestors' plies and its own."""
-    if len(above) > DEEPEST_BRANCH:
+    if len(above) > MAX_BRANCH_DEPTH:
         raise RecordError(TOO_DEEP)
     spans = (*above, range(first_ply, first_ply + len(line.moves)))
     yield f"{{{path[:-1]}}}\n" if path else "", line, spans

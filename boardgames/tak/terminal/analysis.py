@@ -1,4 +1,4 @@
-"""The engine's findings in the terminal."""
+"""Printing the engine's analysis."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -7,11 +7,12 @@ from typing import Any
 
 from rich.console import Group
 
-from boardgames.records.atomic import write_whole
+from boardgames.core.messages import counted
+from boardgames.records.atomic import write_atomically
 from boardgames.records.formats import write_records
 from boardgames.records.record import Record
-from boardgames.render.console import complain, console, emit, plain, progress, table
-from boardgames.render.wording import verdict
+from boardgames.render.console import console, emit, plain, print_error, progress, table
+from boardgames.render.wording import describe_outcome
 from boardgames.tak import TakMove, TakState
 from boardgames.tak.analysis import Line, Tinue, Verdict, best_lines, find_tinue, review
 from boardgames.tak.engine.graph import draw_graph
@@ -28,10 +29,6 @@ def _written(moves: Iterable[TakMove]) -> str:
     return " ".join(map(str, moves))
 
 
-def _plies(count: int) -> str:
-    return f"{count} {'ply' if count == 1 else 'plies'}"
-
-
 def _tinue_json(tinue: Tinue) -> dict[str, Any]:
     line = list(map(str, tinue.line))
     return {
@@ -46,8 +43,9 @@ def _tinue_text(tinue: Tinue, state: TakState) -> str:
     mover = _SEATS[state.player]
     if tinue.plies:
         doubt = "" if tinue.none_within >= tinue.plies - 2 else " A shorter one is not ruled out."
-        return f"{mover} forces a road in {_plies(tinue.plies)}: {_written(tinue.line)}.{doubt}"
-    ruled_out = f"{mover} has no forced road within {_plies(tinue.none_within)}."
+        length = counted(tinue.plies, "ply")
+        return f"{mover} forces a road in {length}: {_written(tinue.line)}.{doubt}"
+    ruled_out = f"{mover} has no forced road within {counted(tinue.none_within, 'ply')}."
     if tinue.found is None:
         return f"{ruled_out} " * bool(tinue.none_within) + "The time ran out; --time gives more."
     return ruled_out
@@ -89,7 +87,7 @@ def show_position(
     terminal, screen = console(), TakScreen(state.game, _SEATS)
     terminal.print(Group(screen.draw(state, None), ""))
     if outcome := state.outcome():
-        terminal.print(plain(verdict(state.game, outcome, _SEATS), "bold"))
+        terminal.print(plain(describe_outcome(state.game, outcome, _SEATS), "bold"))
         return
     rows = [
         (_written(line.moves[:_PLIES_SHOWN]), _score(line), f"{line.chance:.0%}", line.depth)
@@ -118,9 +116,9 @@ def show_game(
     if out:
         write_records(out, annotated(record, verdicts))
     if graph:
-        write_whole(graph, [draw_graph(verdicts)], overwrite=False)
+        write_atomically(graph, [draw_graph(verdicts)], overwrite=False)
     for path in filter(None, (out, graph)):
-        complain(f"Wrote {path}", "dim")
+        print_error(f"Wrote {path}", "dim")
 
 
 def _show_verdicts(verdicts: Sequence[Verdict]) -> None:

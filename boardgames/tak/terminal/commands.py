@@ -10,7 +10,7 @@ import click
 
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.frontends import GameReader
-from boardgames.records.atomic import is_taken
+from boardgames.records.atomic import has_content
 from boardgames.records.record import state_after
 from boardgames.tak import COMPILED, TakState, from_tps
 
@@ -28,9 +28,7 @@ _LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 @click.option("--time", type=float, help="Seconds. [default: 2; 10 for --tinue; 0.25 in a game]")
 @click.option("--depth", type=int, help="Search each position this deep.")
 @click.option("--nodes", type=int, help="Try this many moves in each position.")
-@click.option(
-    "--out", type=_FILE, metavar="FILE", help="Write the annotated game to this new file."
-)
+@click.option("--out", type=_FILE, metavar="FILE", help="Write the annotated game here.")
 @click.option("--graph", type=_FILE, metavar="FILE", help="Draw the game's course in this new SVG.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 def analyze(
@@ -81,7 +79,7 @@ def _check_new(paths: list[Path]) -> None:
     if len(set(paths)) < len(paths):
         raise OptionError("--out and --graph need different files")
     for path in paths:
-        if is_taken(path):
+        if has_content(path):
             raise BoardGamesError(f"{path} exists; choose another name")
         if not os.access(path.parent, os.W_OK):
             raise BoardGamesError(f"cannot write in the folder {path.parent}")
@@ -90,9 +88,9 @@ def _check_new(paths: list[Path]) -> None:
 @click.command()
 def tei() -> None:
     """Offer the Tak engine to other programs, over TEI."""
-    from boardgames.tak.engine.tei import Server
+    from boardgames.tak.engine.tei_server import TEIServer
 
-    Server(click.echo).serve(sys.stdin)
+    TEIServer(click.echo).serve(sys.stdin)
 
 
 COMMANDS = (analyze, tei)

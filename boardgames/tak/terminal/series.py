@@ -9,10 +9,10 @@ import click
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import counted
 from boardgames.core.player import Player
-from boardgames.core.protocol import squeeze
+from boardgames.core.protocol import normalize
 from boardgames.frontends import SavedGame, Terminal
 from boardgames.live import Human, LiveGame
-from boardgames.options.settings import describe
+from boardgames.options.players import describe
 from boardgames.records.record import Record
 from boardgames.render.console import plain, table
 from boardgames.tak import Tak
@@ -66,7 +66,7 @@ class SavedSeries(SavedGame):
 
 
 class _SeriesLoop:
-    """Holds the games of a series one after the other, and saves them all to one file."""
+    """Plays the games of a series in turn, and saves them all to one file."""
 
     def __init__(self, series: Series, players: Sequence[Player], terminal: Terminal) -> None:
         self._series, self._players, self._terminal = series, players, terminal
@@ -131,7 +131,7 @@ class _SeriesLoop:
         question = f"Bid {lowest} to {highest} coins for the first move, or pass> "
         while True:
             typed = self._terminal.ask(f"{name}: " * (name != "You") + question, ["pass"])
-            match squeeze(typed):
+            match normalize(typed):
                 case "quit" | "exit":
                     raise EOFError
                 case "pass":

@@ -38,10 +38,10 @@ def ranked_moves(view: TakiView) -> list[TakiMove]:
     if len(sensible) == 1:
         return sensible
     lengths = Counter(card.color for card in view.hand)
-    return sorted(sensible, key=lambda move: -_appeal(view, lengths, move))
+    return sorted(sensible, key=lambda move: -_priority(view, lengths, move))
 
 
-def _appeal(view: TakiView, lengths: Counter[str | None], move: TakiMove) -> float:
+def _priority(view: TakiView, lengths: Counter[str | None], move: TakiMove) -> float:
     card = move.card
     if card is None:
         return -6 if move.action == "close" else -8
@@ -54,7 +54,7 @@ def _appeal(view: TakiView, lengths: Counter[str | None], move: TakiMove) -> flo
     threatened = view.counts[(view.player + view.direction) % view.game.seats] <= _NEAR_WINNER
     attack = 3 * (threatened and card.face in _ATTACKS)
     if card.color is not None:
-        return attack + _appeal_of_colored(view, lengths[card.color] - 1, card)
+        return attack + _priority_of_colored(view, lengths[card.color] - 1, card)
     if card == "wild":
         giver = (view.player + (-1 if move.choice == "left" else 1)) % view.game.seats
         return max(-7, 2 * (len(view.hand) - view.counts[giver]) - 7)
@@ -65,7 +65,7 @@ def _appeal(view: TakiView, lengths: Counter[str | None], move: TakiMove) -> flo
     return attack + saved[card]
 
 
-def _appeal_of_colored(view: TakiView, followers: int, card: Card) -> float:
+def _priority_of_colored(view: TakiView, followers: int, card: Card) -> float:
     """Staying in a long color keeps the hand playable, unless a Taki could shed that color."""
     if card.face == "taki":
         return 1.5 * followers

@@ -11,20 +11,20 @@ import attrs
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import View
+from boardgames.taki.bots.features import log_odds, shipped_weights, table_kind
 from boardgames.taki.bots.heuristic import ranked_moves, taki_view
-from boardgames.taki.bots.outlook import log_odds, shipped_weights, table_kind
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.state import TakiState, TakiView
 
 _SAMPLES = 8
 # Past this many positions, and in a run with more choices than this, the heuristic picks the move.
-_MOST_POSITIONS = 250
+_MAX_POSITIONS = 250
 _WIDEST_RUN = 5
 _GOING_AGAIN = ("run", "plus", "king")
 
 
 class Plan:
-    """The search of one turn. Whatever is drawn or passed ends a turn, so no secret steers it."""
+    """The search of one turn. A draw or a Wild ends it, so hidden cards cannot affect it."""
 
     def __init__(self, view: TakiView, weights: dict[str, float], rng: Random) -> None:
         self._view, self._weights, self._rng = view, weights, rng
@@ -54,7 +54,7 @@ class Plan:
         key = view.hand, view.counts, view.top, view.color, view.phase, view.player, view.run
         if key not in self._known:
             if state.player == seat and state.phase in _GOING_AGAIN:
-                moves = _candidates(view)[: 1 if len(self._known) > _MOST_POSITIONS else None]
+                moves = _candidates(view)[: 1 if len(self._known) > _MAX_POSITIONS else None]
                 self._known[key] = max(self._chance_after(state, (*path, move)) for move in moves)
             else:
                 self._known[key] = self._chance(state)

@@ -10,9 +10,9 @@ export async function ask(path, message) {
   return answer;
 }
 
-// Passes on each picture of a table, and connects again whenever the stream breaks.
+// Passes on each snapshot of a table, and connects again whenever the stream breaks.
 // A browser has few connections to one server, so a hidden tab lets go of its own.
-export function listen(token, { onPicture, onLost, signal }) {
+export function listen(token, { onSnapshot, onLost, signal }) {
   let stream;
   let waiting;
   function connect() {
@@ -20,7 +20,7 @@ export function listen(token, { onPicture, onLost, signal }) {
     clearTimeout(waiting);
     if (document.hidden || signal.aborted) return;
     stream = new EventSource(`api/links/${token}/events`);
-    stream.onmessage = (event) => onPicture(JSON.parse(event.data));
+    stream.onmessage = (event) => onSnapshot(JSON.parse(event.data));
     stream.onerror = () => {
       stream.close();
       waiting = setTimeout(connect, 1000);

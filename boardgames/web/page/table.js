@@ -19,7 +19,7 @@ export async function showTable(main, token, signal) {
   const { draw } = await loadTable(live.table);
   if (signal.aborted) return;
 
-  let past = null; // The earlier picture that is shown instead of the live one.
+  let past = null; // The earlier snapshot that is shown instead of the live one.
   let wanted = null; // The number of moves after which that should be.
   let local = {}; // What the player has begun, such as a lifted stack. Each move forgets it.
   const settings = {}; // What the player has chosen for the whole game.
@@ -33,7 +33,7 @@ export async function showTable(main, token, signal) {
 
   const act = (action, message) => ask(`${path}/${action}`, { version: live.version, ...message });
 
-  // A position takes one move. The next picture may come before or after this request's answer.
+  // A position takes one move. The next snapshot may come before or after this request's answer.
   async function play(move) {
     const { version } = live;
     if (movedIn === version) return;
@@ -65,18 +65,19 @@ export async function showTable(main, token, signal) {
 
   async function goTo(at) {
     const target = (wanted = at >= live.log.length ? null : Math.max(at, 0));
-    const picture = target === null ? null : await ask(`${path}?at=${target}`);
+    const snapshot = target === null ? null : await ask(`${path}?at=${target}`);
     if (target !== wanted) return;
-    if (picture && !live.result && picture.viewer !== live.viewer) return;
-    past = picture;
+    if (snapshot && !live.result && snapshot.viewer !== live.viewer) return;
+    past = snapshot;
     render();
   }
 
   const stepBy = (moves) => goTo((wanted ?? live.log.length) + moves);
 
+  const change = (changes) => (Object.assign(local, changes), render());
+
   function showHint({ move }) {
-    local.hint = move;
-    render();
+    change({ hint: move });
     status.scrollIntoView({ block: "nearest" });
   }
 
@@ -100,7 +101,7 @@ export async function showTable(main, token, signal) {
   }
 
   function drawStage() {
-    const picture = past ?? live;
+    const snapshot = past ?? live;
     if (isCovered()) {
       const reveal = () => ((settings.shown = live.viewer), render());
       return box(
@@ -110,7 +111,7 @@ export async function showTable(main, token, signal) {
         }),
       );
     }
-    return draw(picture, { local: past ? {} : local, settings, play, advise, render });
+    return draw(snapshot, { local: past ? {} : local, settings, play, advise, change, render });
   }
 
   function drawTools() {
@@ -195,13 +196,13 @@ export async function showTable(main, token, signal) {
     drawLog();
   }
 
-  function onPicture(picture) {
-    // A stream begins with the present picture. Drawing it again would lose a press under way.
-    if (connected && JSON.stringify(picture) === JSON.stringify(live)) return;
-    if (picture.version !== live.version) local = {};
-    if (picture.log.length < live.log.length || picture.viewer !== live.viewer)
+  function onSnapshot(snapshot) {
+    // A stream begins with the present snapshot. Drawing it again would lose a press under way.
+    if (connected && JSON.stringify(snapshot) === JSON.stringify(live)) return;
+    if (snapshot.version !== live.version) local = {};
+    if (snapshot.log.length < live.log.length || snapshot.viewer !== live.viewer)
       past = wanted = null;
-    [live, connected] = [picture, true];
+    [live, connected] = [snapshot, true];
     render();
   }
 
@@ -245,5 +246,5 @@ export async function showTable(main, token, signal) {
   );
   render();
   addEventListener("keydown", onKey, { signal });
-  listen(token, { onPicture, onLost, signal });
+  listen(token, { onSnapshot, onLost, signal });
 }

@@ -5,7 +5,7 @@ from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from pathlib import Path
 
 from boardgames.core.optional import MissingExtraError, require_extra
-from boardgames.records.atomic import write_whole
+from boardgames.records.atomic import write_atomically
 from boardgames.tak.engine.training.selfplay import self_play
 from boardgames.tak.engine.weights import pack, shipped_network, unpack
 
@@ -27,19 +27,19 @@ def add_generation(folder: Path, settings: Namespace) -> str:
     seed, stem = 1000 * settings.seed + number, folder / f"{number:03}"
     if not (games_file := stem.with_suffix(".jsonl")).exists():
         played = (self_play(size, network, settings.nodes, seed, n) for n in range(settings.games))
-        write_whole(games_file, (json.dumps(game) + "\n" for game in played), overwrite=False)
+        write_atomically(games_file, (json.dumps(game) + "\n" for game in played), overwrite=False)
 
     files = sorted(folder.glob("*.jsonl"))[-settings.window :]
     games = [json.loads(line) for file in files for line in file.read_text().splitlines()]
-    held_out = examples_from(games[::-_HELD_OUT], size, settings.hindsight)
+    held_out = examples_from(games[::-_HELD_OUT], size, settings.td_lambda)
     del games[::-_HELD_OUT]
-    examples = examples_from(games, size, settings.hindsight)
+    examples = examples_from(games, size, settings.td_lambda)
     rng = np.random.default_rng(seed)
-    weights = fitting.from_whole_numbers(network.weights) if network else fitting.fresh_weights(rng)
+    weights = fitting.dequantize(network.weights) if network else fitting.fresh_weights(rng)
     before = fitting.loss(weights, held_out)
     steps = 1 + int(settings.passes * len(examples.chances) / fitting.BATCH)
     fitting.fit(weights, examples, size, steps, settings.rate, rng)
-    stem.with_suffix(".weights").write_bytes(pack(fitting.to_whole_numbers(weights, size)))
+    stem.with_suffix(".weights").write_bytes(pack(fitting.quantize(weights, size)))
     return (
         f"{stem}.weights: {len(examples.chances):,} positions, "
         f"error on other games {before:.5f} -> {fitting.loss(weights, held_out):.5f}"
@@ -60,9 +60,13 @@ def main(arguments: list[str] | None = None) -> None:
     add("--nodes", type=int, default=800, help="for each move, roughly")
     add("--window", type=int, default=8, help="fit to the games of this many generations")
     add("--passes", type=float, default=3, help="over those games")
-    add("--rate", type=float, default=0.0015, help="the largest step")
+    add("--rate", type=float, default=0.0015, help="the peak learning rate")
     add(
-        "--hindsight", type=float, default=0.85, help="the share of a target from the next position"
+        "--hindsight",
+        dest="td_lambda",
+        type=float,
+        default=0.85,
+        help="the lambda of TD(lambda) targets",
     )
     add("--seed", type=int, default=0, help="fixes the games and the fitting")
     add("--from-scratch", action="store_true", help="start an empty folder without our network")

@@ -11,13 +11,13 @@ from scipy.special import expit
 from boardgames.tak.engine._inputs import INPUTS, SQUARE_PLANES
 from boardgames.tak.engine._network import FIRST_SCALE, HEAD_SCALE, HEAD_UNITS, VIEW_UNITS
 from boardgames.tak.engine.training.examples import Examples
-from boardgames.tak.symmetry import SYMMETRIES, turn_square
+from boardgames.tak.symmetry import SYMMETRIES, transform_square
 
 Weights = dict[str, Any]
 
 BATCH = 2048
 _OTHER_VIEW = np.arange(INPUTS) ^ 64
-# The parts in the order of a file, each with its shape and what 1.0 becomes there.
+# The layers in file order, each with its shape and quantization scale.
 _PARTS = {
     "first": ((INPUTS, VIEW_UNITS), FIRST_SCALE),
     "first_biases": ((VIEW_UNITS,), FIRST_SCALE),
@@ -26,7 +26,7 @@ _PARTS = {
     "output": ((HEAD_UNITS,), HEAD_SCALE),
 }
 # Keeps the sums of the first layer far inside 16 bits.
-_LARGEST_FIRST = 2.0
+_MAX_FIRST_WEIGHT = 2.0
 _DECAY = 0.03
 
 
@@ -40,7 +40,7 @@ def fresh_weights(rng: np.random.Generator) -> Weights:
     return weights
 
 
-def to_whole_numbers(weights: Weights, size: int) -> list[int]:
+def quantize(weights: Weights, size: int) -> list[int]:
     on_board = [
         index >= 128 * SQUARE_PLANES or max(divmod(index % 64, 8)) < size for index in range(INPUTS)
     ]
@@ -49,7 +49,7 @@ def to_whole_numbers(weights: Weights, size: int) -> list[int]:
     return [int(weight) for weight in np.concatenate(parts)]
 
 
-def from_whole_numbers(numbers: Sequence[int]) -> Weights:
+def dequantize(numbers: Sequence[int]) -> Weights:
     weights, rest = {}, np.array(numbers, np.float32)
     for name, (shape, scale) in _PARTS.items():
         part, rest = np.split(rest, [np.prod(shape)])
@@ -58,11 +58,11 @@ def from_whole_numbers(numbers: Sequence[int]) -> Weights:
 
 
 def _forward(weights: Weights, inputs: Any) -> tuple[Any, Any, Any]:
-    """The first layer's activity, the head's, and the log odds."""
+    """The first layer's activations, the head's, and the log odds."""
     first = weights["first"]
-    sums = inputs @ np.hstack([first, first[_OTHER_VIEW]])
-    sums += np.tile(weights["first_biases"], 2)
-    active = np.clip(sums, 0, 1, out=sums)
+    accumulator = inputs @ np.hstack([first, first[_OTHER_VIEW]])
+    accumulator += np.tile(weights["first_biases"], 2)
+    active = np.clip(accumulator, 0, 1, out=accumulator)
     head = active @ weights["head"].T + weights["head_biases"]
     np.maximum(head[:, 1:], 0, out=head[:, 1:])
     return active, head, head @ weights["output"]
@@ -78,7 +78,7 @@ def loss(weights: Weights, examples: Examples) -> float:
 
 
 def gradients(weights: Weights, inputs: Any, chances: Any) -> Weights:
-    """Of the mean cross-entropy."""
+    """The gradients of the mean cross-entropy, by backpropagation."""
     active, head, odds = _forward(weights, inputs)
     error = (expit(odds) - chances) / len(chances)
     at_head = np.outer(error, weights["output"])
@@ -101,21 +101,21 @@ class _Adam:
         self._square: Any = 0.0
         self._steps = 0
 
-    def step(self, gradient: Any, rate: float) -> Any:
+    def step(self, grads: Any, rate: float) -> Any:
         self._steps += 1
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.002 * (gradient * gradient - self._square)
+        self._mean += 0.1 * (grads - self._mean)
+        self._square += 0.002 * (grads * grads - self._square)
         rate *= (1 - 0.998**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         return self._mean * rate / (np.sqrt(self._square) + 1e-8)
 
 
-def _turned_inputs(size: int) -> Any:
+def _transformed_inputs(size: int) -> Any:
     """For each symmetry, the input that each one becomes."""
     turned = np.tile(np.arange(INPUTS, dtype=np.int32), (len(SYMMETRIES), 1))
     by_square = turned[:, : 128 * SQUARE_PLANES]
     for symmetry in SYMMETRIES:
         for square in (8 * rank + file for rank in range(size) for file in range(size)):
-            by_square[symmetry, square::64] += turn_square(square, size, symmetry) - square
+            by_square[symmetry, square::64] += transform_square(square, size, symmetry) - square
     return turned
 
 
@@ -128,7 +128,7 @@ def fit(
     rng: np.random.Generator,
 ) -> None:
     """Improve the weights in place."""
-    turned = _turned_inputs(size)
+    turned = _transformed_inputs(size)
     optimizers, shared = {name: _Adam() for name in _PARTS}, _Adam()
     planes = weights["first"].reshape(-1, 64, VIEW_UNITS)[: 2 * SQUARE_PLANES]
     for step in range(steps):
@@ -137,12 +137,12 @@ def fit(
         symmetries = np.repeat(np.arange(BATCH, dtype=np.int32) % 8 * INPUTS, np.diff(batch.indptr))
         indexes = turned.ravel().take(symmetries + batch.indices)
         batch = csr_array((batch.data.astype(np.float32), indexes, batch.indptr), batch.shape)
-        slopes = gradients(weights, batch, examples.chances[rows])
-        pace = rate * min((step + 1) / 50, 1) * (0.505 + 0.495 * cos(pi * step / steps))
+        grads = gradients(weights, batch, examples.chances[rows])
+        learning_rate = rate * min((step + 1) / 50, 1) * (0.505 + 0.495 * cos(pi * step / steps))
         for name, optimizer in optimizers.items():
-            weights[name] -= optimizer.step(slopes[name], pace)
-        # What holds for a piece on one square mostly holds on the others.
-        by_plane = slopes["first"].reshape(-1, 64, VIEW_UNITS)[: len(planes)].sum(1, keepdims=True)
-        planes -= shared.step(by_plane, pace / 2)
-        planes *= 1 - pace * _DECAY
-        np.clip(weights["first"], -_LARGEST_FIRST, _LARGEST_FIRST, out=weights["first"])
+            weights[name] -= optimizer.step(grads[name], learning_rate)
+        # An extra update shared by all squares of a plane, so that they generalize.
+        by_plane = grads["first"].reshape(-1, 64, VIEW_UNITS)[: len(planes)].sum(1, keepdims=True)
+        planes -= shared.step(by_plane, learning_rate / 2)
+        planes *= 1 - learning_rate * _DECAY
+        np.clip(weights["first"], -_MAX_FIRST_WEIGHT, _MAX_FIRST_WEIGHT, out=weights["first"])

@@ -7,18 +7,18 @@ from typing import TypedDict
 from boardgames.core.chance import derive_seed, pick
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._search import PROVEN
-from boardgames.tak.engine.thinking import Limits, Thinker
+from boardgames.tak.engine.searcher import Limits, Searcher
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
 
 _TABLE_BYTES = 1 << 20
-_LONGEST = 250
+_MAX_LENGTH = 250
 # Search must judge many positions that good play never reaches, so some moves are random.
 _RANDOM_SHARE = 0.025
 _DECIDED, _DECIDED_PLIES = 1100, 3
 
 
-class SelfPlayed(TypedDict):
+class TrainingGame(TypedDict):
     """One game. `scores` are the mover's, and `chosen` tells a searched move from a random one."""
 
     size: int
@@ -29,21 +29,25 @@ class SelfPlayed(TypedDict):
     white_share: float
 
 
-def self_play(size: int, network: Network | None, nodes: int, seed: int, number: int) -> SelfPlayed:
+def self_play(
+    size: int, network: Network | None, nodes: int, seed: int, number: int
+) -> TrainingGame:
     rng = Random(derive_seed(seed, "self-play", size, number))
     usual_komi = 2 if size > 5 else 0
     game = Tak(
         size=size, komi=pick([usual_komi] * 5 + [0, 2, rng.randrange(9) / 2], rng), repetitions=3
     )
-    thinker = Thinker(game, network, _TABLE_BYTES)
+    searcher = Searcher(game, network, _TABLE_BYTES)
     limits = Limits(nodes=3 * nodes, target_nodes=0.6 * nodes)
-    played = SelfPlayed(size=size, komi=game.komi, moves=[], scores=[], chosen=[], white_share=0.5)
+    played = TrainingGame(
+        size=size, komi=game.komi, moves=[], scores=[], chosen=[], white_share=0.5
+    )
     state, opening = game.start(), 3 + rng.randrange(size)
     recent: deque[int] = deque([0], _DECIDED_PLIES)
-    while not state.is_terminal() and state.ply < _LONGEST:
+    while not state.is_terminal() and state.ply < _MAX_LENGTH:
         score, move = None, None
         if state.ply >= opening:
-            *_, (best,) = thinker.think(state, limits)
+            *_, (best,) = searcher.deepen(state, limits)
             score = best.score
             recent.append(-score if state.player else score)
             if abs(score) > PROVEN or min(recent) > _DECIDED or max(recent) < -_DECIDED:

@@ -18,12 +18,12 @@ from boardgames.core.protocol import Game
 from boardgames.live import LiveGame
 from boardgames.options.building import Template, build, options_of, values_of
 
-MOST_VARIANTS = 1_024
+MAX_VARIANTS = 1_024
 
 
 @attrs.frozen
 class Sample:
-    """What games between equal players show.
+    """Statistics of games between equal players.
 
     Attributes:
         length: The moves in a game.
@@ -44,7 +44,7 @@ class Sample:
 def combinations(
     template: Template, fixed: Mapping[str, Any], varied: Mapping[str, Sequence[Any] | None]
 ) -> Iterator[dict[str, Any]]:
-    """Each combination of the varied options' values; `None` stands for the notable ones.
+    """Each combination of the varied options' values; `None` stands for example values.
 
     With none named, the headline options are varied, or all of them if there is no headline.
     """
@@ -57,11 +57,11 @@ def combinations(
         varied = dict.fromkeys(name for name in names if name not in fixed)
     defaults = values_of(build(template, fixed))
     values = {
-        name: given or options[name].domain.notable(defaults[name])
+        name: given or options[name].domain.example_values(defaults[name])
         for name, given in varied.items()
     }
-    if (count := prod(map(len, values.values()))) > MOST_VARIANTS:
-        raise OptionError(f"that makes {count:,} variants, and the limit is {MOST_VARIANTS:,}")
+    if (count := prod(map(len, values.values()))) > MAX_VARIANTS:
+        raise OptionError(f"that makes {count:,} variants, and the limit is {MAX_VARIANTS:,}")
     return (dict(zip(values, chosen, strict=True)) for chosen in product(*values.values()))
 
 

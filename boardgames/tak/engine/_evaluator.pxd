@@ -7,21 +7,21 @@ cimport boardgames.tak.engine._roads as roads
 from boardgames.tak.engine._network cimport Network
 from boardgames.tak.engine._node cimport Node
 
-cdef int LARGEST_GUESS, _SLOT_BITS
-cdef uint64_t _SPREADER
+cdef int MAX_EVAL, _SLOT_BITS
+cdef uint64_t _FIBONACCI_HASH
 
 
 @cython.final
-cdef class Judge:
+cdef class Evaluator:
     cdef Network network
     cdef public int noise
     cdef public uint64_t seed
-    cdef int16_t[49152] errors  # 6 << _SLOT_BITS
+    cdef int16_t[49152] corrections  # 6 << _SLOT_BITS
 
     cdef int start(self, Node root) except -1
-    @cython.locals(score=int, threatened=bint, error=int, kind=int, wobble=int)
-    cdef int guess(self, Node node, Node parent) except -1000000
+    @cython.locals(score=int, threat=bint, error=int, kind=int, offset=int)
+    cdef int evaluate(self, Node node, Node parent) except -1000000
     @cython.locals(step=int, kind=int, slot=int)
-    cdef void correct(self, Node node, int error, int depth) noexcept
+    cdef void update_correction(self, Node node, int error, int depth) noexcept
     @cython.locals(squares=uint64_t, slot=int)
     cdef int _slot(self, Node node, int kind) noexcept

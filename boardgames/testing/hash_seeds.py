@@ -1,4 +1,4 @@
-"""Other processes, with other hash seeds, that replay a game and say what they saw."""
+"""Replaying a game in subprocesses with other values of PYTHONHASHSEED."""
 
 import os
 import pickle
@@ -13,39 +13,39 @@ from typing import Any
 from boardgames.core.protocol import Game
 
 # For each state: the legal moves in notation, the seat to move and the outcome.
-Account = list[tuple[list[str], int, str]]
+Transcript = list[tuple[list[str], int, str]]
 
 _HASH_SEEDS = ("1", "2")
 
 
-def replay(game: Game[Any], seed: int, notations: Sequence[str]) -> Account:
-    """What a game looks like at each move. It stops short at a move that is not offered."""
-    state, account = game.start(seed), []
+def replay(game: Game[Any], seed: int, notations: Sequence[str]) -> Transcript:
+    """A game's transcript. It stops at the first move that is not legal."""
+    state, transcript = game.start(seed), []
     for notation in [*notations, None]:
         moves = state.legal_moves()
         offered = list(map(str, moves))
-        account.append((offered, state.player, repr(state.outcome())))
+        transcript.append((offered, state.player, repr(state.outcome())))
         if notation not in offered:
             break
         state = state.apply_unchecked(moves[offered.index(notation)])
-    return account
+    return transcript
 
 
-class Witnesses:
+class HashSeedCheck:
     """The processes start when they are first needed."""
 
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
-        self.excuse: str | None = None
+        self.skip_reason: str | None = None
 
-    def accounts(self, game: Game[Any], seed: int, notations: Sequence[str]) -> list[Account]:
-        """Each process's account; none, with a warning, if they cannot import the game."""
-        if self.excuse is not None:
+    def transcripts(self, game: Game[Any], seed: int, notations: Sequence[str]) -> list[Transcript]:
+        """Each process's transcript; none, with a warning, if they cannot import the game."""
+        if self.skip_reason is not None:
             return []
         try:
             request = pickle.dumps((game, seed, notations))
         except (AttributeError, pickle.PicklingError) as error:
-            return self._give_up(str(error))
+            return self._skip(str(error))
         self._processes = self._processes or list(map(_start, _HASH_SEEDS))
         for process in self._processes:
             assert process.stdin
@@ -54,17 +54,17 @@ class Witnesses:
         answers = [pickle.load(process.stdout) for process in self._processes if process.stdout]
         for kind, answer in answers:
             if kind == "import":
-                return self._give_up(answer)
+                return self._skip(answer)
             if kind == "replay":
                 raise AssertionError(f"in another process the game raised {answer}")
         return [answer for _, answer in answers]
 
-    def _give_up(self, cause: str) -> list[Account]:
-        self.excuse = (
+    def _skip(self, cause: str) -> list[Transcript]:
+        self.skip_reason = (
             "the game was not compared across processes, since another process cannot import it "
             f"({cause}). Define it at the top level of a module."
         )
-        warnings.warn(self.excuse, stacklevel=2)
+        warnings.warn(self.skip_reason, stacklevel=2)
         return []
 
     def close(self) -> None:

@@ -13,17 +13,17 @@ from boardgames.core.errors import BoardGamesError, ForfeitError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.options.domains import Real, Text, Whole
-from boardgames.options.fields import field_in
+from boardgames.options.domains import Integer, Real, Text
+from boardgames.options.fields import option_in
 from boardgames.tak.engine.player import tak_state
-from boardgames.tak.engine.program import Program
+from boardgames.tak.engine.tei_process import EngineProcess
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
 
-_UNTOLD_OPTIONS = {"stones", "capstones", "opening"}
+_UNSUPPORTED_OPTIONS = {"stones", "capstones", "opening"}
 
 
-def _words_of(command: str) -> list[str]:
+def split_command(command: str) -> list[str]:
     try:
         words = shlex.split(command, posix=os.name != "nt")
     except ValueError as error:
@@ -50,16 +50,16 @@ class TEIPlayer(Configurable):
     name: ClassVar[str] = "tei"
     _runs_a_program: ClassVar[bool] = True
 
-    command: str = field_in(Text(), "", "The program and its arguments.")
-    time: float | None = field_in(Real(positive=True), None, "Seconds to think about a move.")
-    depth: int | None = field_in(Whole(1, optional=True), None, "Plies to look ahead.")
-    nodes: int | None = field_in(Whole(1, optional=True), None, "Positions to search.")
-    patience: float = field_in(Real(positive=True), 10, "Seconds to wait beyond its time.")
-    _program: Program | None = attrs.field(init=False, default=None, eq=False)
+    command: str = option_in(Text(), "", "The program and its arguments.")
+    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
+    depth: int | None = option_in(Integer(1, optional=True), None, "Plies to look ahead.")
+    nodes: int | None = option_in(Integer(1, optional=True), None, "Positions to search.")
+    patience: float = option_in(Real(positive=True), 10, "Seconds to wait beyond its time.")
+    _program: EngineProcess | None = attrs.field(init=False, default=None, eq=False)
     _game: Game[Any] | None = attrs.field(init=False, default=None, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        if not shutil.which(program := _words_of(self.command)[0]):
+        if not shutil.which(program := split_command(self.command)[0]):
             raise OptionError(f"there is no program {quote(program)}")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -70,19 +70,19 @@ class TEIPlayer(Configurable):
         if self._program is not None and self._game == game:
             return
         self.close()
-        if not isinstance(game, Tak) or chosen_values(game).keys() & _UNTOLD_OPTIONS:
+        if not isinstance(game, Tak) or chosen_values(game).keys() & _UNSUPPORTED_OPTIONS:
             raise OptionError("TEI can tell an engine no rules but Tak's size and komi")
-        self._program = program = Program(_words_of(self.command))
-        program.say("tei")
-        *options, _ = program.until("teiok", self.patience)
+        self._program = program = EngineProcess(split_command(self.command))
+        program.send("tei")
+        *options, _ = program.read_until("teiok", self.patience)
         # Engines exit on an option that they do not know.
         if any(words[2:3] == ["HalfKomi"] for words in options):
-            program.say(f"setoption name HalfKomi value {int(2 * game.komi)}")
+            program.send(f"setoption name HalfKomi value {int(2 * game.komi)}")
         elif game.komi:
             raise ForfeitError("the engine has no option for komi")
-        program.say(f"teinewgame {game.size}")
-        program.say("isready")
-        program.until("readyok", self.patience)
+        program.send(f"teinewgame {game.size}")
+        program.send("isready")
+        program.read_until("readyok", self.patience)
         self._game = game
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
@@ -92,15 +92,15 @@ class TEIPlayer(Configurable):
             self.warm_up(state.game)
             assert self._program
             limits, seconds = self._limits(context)
-            self._program.say(f"position tps {state.tps()}")
-            self._program.say("go" + "".join(f" {name} {value}" for name, value in limits.items()))
-            answer = self._program.until("bestmove", seconds + self.patience, context.stop)[-1]
+            self._program.send(f"position tps {state.tps()}")
+            self._program.send("go" + "".join(f" {name} {value}" for name, value in limits.items()))
+            answer = self._program.read_until("bestmove", seconds + self.patience, context.stop)[-1]
             try:
                 return state.check_move("".join(answer[1:2]))
             except BoardGamesError as error:
                 raise ForfeitError(f"the engine's answer is wrong: {error}") from error
         except BaseException:
-            self.close()  # Whatever it says next would belong to this position.
+            self.close()  # A late answer would be mistaken for the answer to the next position.
             raise
 
     def _limits(self, context: Context) -> tuple[dict[str, int], float]:

@@ -1,4 +1,4 @@
-"""Keeps other sites' pages away from the server."""
+"""Middleware that checks the Host and Origin headers, and sets security headers."""
 
 from collections.abc import Collection
 from ipaddress import ip_address
@@ -16,8 +16,8 @@ _HEADERS = {
 }
 
 
-class Guard:
-    """Another site can point its own name at us, but not an address, so any address is let in."""
+class OriginCheck:
+    """Block DNS rebinding: allow known host names and IP literals."""
 
     def __init__(self, app: ASGIApp, names: Collection[str], public_url: str | None) -> None:
         self._app = app
@@ -31,11 +31,11 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        fault = self._fault(Headers(scope=scope)) if scope["type"] == "http" else None
+        fault = self._problem(Headers(scope=scope)) if scope["type"] == "http" else None
         app = JSONResponse({"error": fault}, 403) if fault else self._app
         await app(scope, receive, send_with_headers)
 
-    def _fault(self, headers: Headers) -> str | None:
+    def _problem(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
         try:
             if (name := urlsplit(f"//{host}").hostname) not in self._names:

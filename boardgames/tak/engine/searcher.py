@@ -1,4 +1,4 @@
-"""Searching deeper and deeper until a limit is reached."""
+"""Iterative deepening with aspiration windows and time management."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
@@ -8,13 +8,13 @@ from typing import NamedTuple, Self
 import attrs
 
 from boardgames.tak._codes import NO_MOVE
-from boardgames.tak.engine._judge import Judge
+from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._roads import Surveyor
+from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine._search import PROVEN, WIN, Search
-from boardgames.tak.engine._table import Table
-from boardgames.tak.engine.seeking import EVERY_TURN, Seeker
+from boardgames.tak.engine._table import TranspositionTable
+from boardgames.tak.engine.tinue_solver import EVERY_TURN, TinueSolver
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
@@ -25,19 +25,19 @@ MEGABYTE = 1 << 20
 TABLE_MEGABYTES = 64
 # About what one more flat adds to a score in the middle of a game.
 _FLAT = 90
-_WINDOW = 40
-_BEYOND = WIN + 1
+_ASPIRATION_WINDOW = 40
+_INFINITY = WIN + 1
 _PLIES_TO_SEE_A_LOSS = 2
-# How far the target time stretches, by how many depths in a row have had the same best move.
-_PATIENCE = (1.8, 1.3, 1.0, 0.85, 0.7)
-# Selection can hide a short road that starts with a sacrifice, however deep the search goes. So a
-# search that has grown long enough to afford it asks the prover, once.
+# The soft time limit's factor, by how many iterations in a row had the same best move.
+_TIME_FACTORS = (1.8, 1.3, 1.0, 0.85, 0.7)
+# Pruning can hide a short road that starts with a sacrifice at any depth, so a long search
+# also runs the tinuë solver, once.
 _NODES_BEFORE_PROOF, _PROOF_NODES, _PROOF_PLIES, _PROOF_SLOT_BITS = 200_000, 50_000, 5, 14
 
 
 @attrs.frozen(kw_only=True)
 class Limits:
-    """When to stop. A target only keeps a new depth from being started."""
+    """Search limits. The targets are soft limits, checked only between iterations."""
 
     depth: int = MAX_DEPTH
     nodes: int = NO_NODE_LIMIT
@@ -49,14 +49,14 @@ class Limits:
     def on_clock(self, state: TakState, clock: float, increment: float) -> "Limits":
         """These limits, within a share of the clock that leaves enough for the rest of the game."""
         pieces = min(sum(state.reserve(seat)) for seat in range(2))
-        # What is held back pays for passing the move on, and for a pause of the machine.
+        # Hold some time back for move overhead and scheduling delays.
         usable = max(0.97 * clock - 0.1, 0.1 * clock)
         share = usable / (5 + 0.8 * pieces) + 0.85 * increment
         seconds = min(self.seconds, 3 * share, 0.5 * usable)
         return attrs.evolve(self, seconds=seconds, target_seconds=0.65 * share)
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     """A score for the mover, and the move codes that lead to it."""
 
     score: int
@@ -68,20 +68,21 @@ class Finding(NamedTuple):
         return self.score if abs(self.score) > PROVEN else round(100 * self.score / _FLAT)
 
 
-class Thinker:
-    """Searches positions of one game, and keeps what it learns from one to the next."""
+class Searcher:
+    """Searches positions of one game, and keeps its tables between moves."""
 
     def __init__(self, game: Tak, network: Network | None, table_bytes: int) -> None:
         self.game = game
-        root = Node(Surveyor(game.size), int(2 * game.komi), 0)
-        self.search = Search(root, Judge(network), Table(table_bytes), game.no_progress or 0)
+        root = Node(RoadCache(game.size), int(2 * game.komi), 0)
+        table = TranspositionTable(table_bytes)
+        self.search = Search(root, Evaluator(network), table, game.no_progress or 0)
 
     @classmethod
-    def as_shipped(cls, game: Tak, table_bytes: int = TABLE_MEGABYTES * MEGABYTE) -> Self:
+    def with_shipped_network(cls, game: Tak, table_bytes: int = TABLE_MEGABYTES * MEGABYTE) -> Self:
         """With the package's network for this size, if it has one."""
         return cls(game, shipped_network(game.size), table_bytes)
 
-    def think(
+    def deepen(
         self,
         state: TakState,
         limits: Limits,
@@ -89,24 +90,26 @@ class Thinker:
         lines: int = 1,
         began: float | None = None,
         earlier: Sequence[int] = (),
-    ) -> Iterator[list[Finding]]:
+    ) -> Iterator[list[SearchResult]]:
         """The best few moves after each depth, at least once. The game must not be over.
 
-        `earlier` are the digests of the positions before, which a state has only under a draw rule.
+        `earlier` holds the earlier positions' hash keys, which a state has only under a draw rule.
         """
         began = perf_counter() if began is None else began
-        search, lull = self.search, state._lull
-        plies = lull.plies if lull else 0 if self.game.no_progress else len(earlier)
-        search.set_up(state._board, plies, lull.earlier if lull and lull.earlier else earlier)
+        search, history = self.search, state._history
+        plies = 0 if self.game.no_progress else len(earlier)
+        if history:
+            plies, earlier = history.reversible_plies, history.earlier or earlier
+        search.set_up(state._board, plies, earlier)
         search.node_limit = limits.nodes
         search.should_stop = lambda: (
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
-        best: list[Finding] = []
-        steady, may_prove = 0, lines == 1
+        best: list[SearchResult] = []
+        stable, may_prove = 0, lines == 1
         for depth in range(1, limits.depth + 1):
             found = self._best_lines(depth, best, lines)
-            steady = steady + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
+            stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
             if search.stopped and depth <= _PLIES_TO_SEE_A_LOSS:
@@ -117,59 +120,61 @@ class Thinker:
                     yield [road]
                     return
             yield best
-            target = limits.target_seconds * _PATIENCE[min(steady, len(_PATIENCE) - 1)]
+            target = limits.target_seconds * _TIME_FACTORS[min(stable, len(_TIME_FACTORS) - 1)]
             if (
                 search.stopped
                 or search.nodes >= limits.target_nodes
                 or perf_counter() - began >= target
-                or all(WIN - abs(finding.score) <= depth // 2 + 1 for finding in best)
+                or all(WIN - abs(result.score) <= depth // 2 + 1 for result in best)
             ):
                 return
 
-    def _best_lines(self, depth: int, earlier: Sequence[Finding], lines: int) -> list[Finding]:
-        found: list[Finding] = []
+    def _best_lines(
+        self, depth: int, earlier: Sequence[SearchResult], lines: int
+    ) -> list[SearchResult]:
+        found: list[SearchResult] = []
         for rank in range(lines):
-            self.search.left_out = [finding.codes[0] for finding in found]
+            self.search.excluded_moves = [result.codes[0] for result in found]
             expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
-            if finding := self._best_line(depth, expected):
-                found.append(finding)
-            if self.search.stopped or not finding:
+            if result := self._best_line(depth, expected):
+                found.append(result)
+            if self.search.stopped or not result:
                 break
-        return sorted(found, key=lambda finding: -finding.score)
+        return sorted(found, key=lambda result: -result.score)
 
-    def _best_line(self, depth: int, expected: int) -> Finding | None:
-        """Search in a window around the expected score, and widen it until the score is inside."""
-        search, finding = self.search, None
-        width = _WINDOW if abs(expected) < PROVEN else 2 * _BEYOND
-        alpha, beta = max(expected - width, -_BEYOND), min(expected + width, _BEYOND)
+    def _best_line(self, depth: int, expected: int) -> SearchResult | None:
+        """Aspiration search: widen the window around the expected score until the score fits."""
+        search, result = self.search, None
+        width = _ASPIRATION_WINDOW if abs(expected) < PROVEN else 2 * _INFINITY
+        alpha, beta = max(expected - width, -_INFINITY), min(expected + width, _INFINITY)
         while True:
             score = search.run(depth, alpha, beta)
             if codes := search.root.best_line():
-                finding = Finding(score, codes, depth)
+                result = SearchResult(score, codes, depth)
             width *= 3
             if search.stopped:
-                return finding
+                return result
             if score <= alpha:
-                alpha = max(score - width, -_BEYOND)
+                alpha = max(score - width, -_INFINITY)
             elif score >= beta:
-                beta = min(score + width, _BEYOND)
+                beta = min(score + width, _INFINITY)
             else:
-                return finding
+                return result
 
-    def _short_road(self, state: TakState, depth: int) -> Finding | None:
-        seeker = Seeker(state, _PROOF_SLOT_BITS)
-        seeker.stop_when(lambda: seeker.nodes >= _PROOF_NODES or self.search.should_stop())
-        if found := seeker.quickest(state, _PROOF_PLIES, EVERY_TURN):
+    def _short_road(self, state: TakState, depth: int) -> SearchResult | None:
+        solver = TinueSolver(state, _PROOF_SLOT_BITS)
+        solver.stop_when(lambda: solver.nodes >= _PROOF_NODES or self.search.should_stop())
+        if found := solver.quickest(state, _PROOF_PLIES, EVERY_TURN):
             plies, move = found
-            return Finding(WIN - plies, [move._code], depth)
+            return SearchResult(WIN - plies, [move._code], depth)
         return None
 
     def _with_safe_move_first(
-        self, state: TakState, found: list[Finding], lines: int
-    ) -> list[Finding]:
+        self, state: TakState, found: list[SearchResult], lines: int
+    ) -> list[SearchResult]:
         """After a search that was cut short: take a win in one, or else stop a loss in one."""
         table = move_table(state.game.size)
-        moves = [*(table.move(finding.codes[0]) for finding in found), *state.legal_moves()]
+        moves = [*(table.move(result.codes[0]) for result in found), *state.legal_moves()]
         if move := next((move for move in moves if wins(state, move)), None):
             score = WIN - 1
         elif move := next((move for move in moves if not self._loses(state, move)), None):
@@ -178,8 +183,8 @@ class Thinker:
             move, score = moves[0], 2 - WIN
         if found and move is moves[0]:
             return found
-        others = [finding for finding in found if finding.codes[0] != move._code]
-        return [Finding(score, [move._code], 0), *others][:lines]
+        others = [result for result in found if result.codes[0] != move._code]
+        return [SearchResult(score, [move._code], 0), *others][:lines]
 
     def _loses(self, state: TakState, move: TakMove) -> bool:
         """Whether a move loses at once, or to the reply."""
@@ -198,17 +203,17 @@ def wins(state: TakState, move: TakMove) -> bool:
     return outcome is not None and outcome.winners == (state.player,)
 
 
-class LastingThinker:
-    """Keeps a thinker, and so its tables, for as long as the rules stay the same."""
+class SearcherCache:
+    """Keeps a searcher, and so its tables, for as long as the rules stay the same."""
 
     def __init__(self) -> None:
-        self._thinker: Thinker | None = None
+        self._searcher: Searcher | None = None
 
-    def of(self, game: Tak, megabytes: int) -> Thinker:
-        if self._thinker is None or self._thinker.game != game:
+    def of(self, game: Tak, megabytes: int) -> Searcher:
+        if self._searcher is None or self._searcher.game != game:
             self.forget()  # So that two tables never exist at once.
-            self._thinker = Thinker.as_shipped(game, megabytes * MEGABYTE)
-        return self._thinker
+            self._searcher = Searcher.with_shipped_network(game, megabytes * MEGABYTE)
+        return self._searcher
 
     def forget(self) -> None:
-        self._thinker = None
+        self._searcher = None

@@ -1,4 +1,4 @@
-"""A seat's prospects at the end of its turn, from what it can see."""
+"""The features and logistic model with which the planner evaluates the end of a turn."""
 
 import json
 from collections import Counter
@@ -26,12 +26,12 @@ def shipped_weights(kind: str) -> dict[str, float]:
 
 
 def log_odds(view: TakiView, weights: dict[str, float]) -> float:
-    """Of winning the round."""
+    """The log odds of winning the round."""
     return sum(weights.get(name, 0) * amount for name, amount in features(view))
 
 
 def features(view: TakiView) -> Iterator[tuple[str, float]]:
-    """Named amounts. Most count for more in a small hand, so they come a second time, scaled."""
+    """Feature values by name. Most recur scaled by how near each seat is to winning."""
     assert view.seat is not None
     hand, seats = view.hand, view.game.seats
     others = [count for seat, count in enumerate(view.counts) if seat != view.seat]
@@ -41,7 +41,7 @@ def features(view: TakiView) -> Iterator[tuple[str, float]]:
     yield f"turns {min(turns, _LARGE)}", 1
     yield f"nearest rival {min(nearest, _LARGE)}", 1
     yield "rivals' nearness", sum(1 / (count + 1) for count in others)
-    for name, amount in (*_holding(view), *_left_behind(view)):
+    for name, amount in (*_hand_features(view), *_next_player_features(view)):
         if amount:
             yield name, amount
             yield f"{name}, by own nearness", amount / turns
@@ -60,7 +60,7 @@ def _turns_needed(hand: tuple[Card, ...], seats: int) -> int:
     return max(sum(needed[supers:]) + sum(map(bool, needed[:supers])) + colorless, 1)
 
 
-def _holding(view: TakiView) -> Iterator[tuple[str, float]]:
+def _hand_features(view: TakiView) -> Iterator[tuple[str, float]]:
     hand = view.hand
     faces = Counter(card.face for card in hand)
     lengths = Counter(card.color for card in hand if card.color)
@@ -87,7 +87,7 @@ def _holding(view: TakiView) -> Iterator[tuple[str, float]]:
     yield "holds its taki", in_force * (f"{view.color}taki" in hand or bool(faces["super"]))
 
 
-def _left_behind(view: TakiView) -> Iterator[tuple[str, float]]:
+def _next_player_features(view: TakiView) -> Iterator[tuple[str, float]]:
     """What the next player faces."""
     assert view.seat is not None
     if view.player == view.seat:

@@ -1,4 +1,4 @@
-"""Putting states to the prover, and reading its proofs back as moves."""
+"""The proof search for forced roads, in terms of states and moves."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,23 +6,23 @@ from collections.abc import Callable
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._proof import Prover
-from boardgames.tak.engine._roads import Surveyor
+from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
 
-MOST_PLIES = 41
-EVERY_TURN = MOST_PLIES
+MAX_PLIES = 41
+EVERY_TURN = MAX_PLIES
 
 
-class Seeker:
+class TinueSolver:
     """Seeks forced roads in a state and those after it. `quiet` is as in `Prover`."""
 
     def __init__(self, state: TakState, slot_bits: int = 20) -> None:
-        game, lull = state.game, state._lull
-        seen = Counter([*(lull.earlier if lull else ()), state._board.digest()])
+        game, history = state.game, state._history
+        seen = Counter([*(history.earlier if history else ()), state._board.hash_key()])
         drawn = {key for key, n in seen.items() if game.repetitions and n + 1 >= game.repetitions}
         self._prover = Prover(game.no_progress or 0, drawn, slot_bits)
-        self._root = Node(Surveyor(game.size), int(2 * game.komi), 0)
+        self._root = Node(RoadCache(game.size), int(2 * game.komi), 0)
 
     def stop_when(self, should_stop: Callable[[], bool]) -> None:
         self._prover.should_stop = should_stop
@@ -37,7 +37,7 @@ class Seeker:
         return self._prover.stopped
 
     def winner(self, state: TakState, plies: int, quiet: int) -> TakMove | None:
-        self._root.set_up(state._board, state._lull.plies if state._lull else 0)
+        self._root.set_up(state._board, state._history.reversible_plies if state._history else 0)
         code = self._prover.winning_move(self._root, plies, quiet)
         return None if code == NO_MOVE else move_table(state.game.size).move(code)
 

@@ -1,4 +1,4 @@
-"""What a move does. The referee works on a mutable copy of a state, which is then frozen again."""
+"""The effects of moves, applied to a mutable copy of a state that is then frozen again."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.chance import derive_seed, shuffled
 from boardgames.core.outcome import Outcome
-from boardgames.core.persistent import Trail
+from boardgames.core.persistent import PersistentList
 from boardgames.taki.cards import NUMBERS, Card, in_order
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Event, Phase, Run
@@ -26,7 +26,7 @@ def hand_points(game: "Taki", hand: Iterable[Card]) -> int:
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
-class Referee:
+class MutableState:
     """A mutable counterpart of `TakiState`, field by field, and the rules that change it."""
 
     game: "Taki"
@@ -42,7 +42,7 @@ class Referee:
     discards: tuple[Card, ...] = ()
     round: int = 0
     deals: tuple[int, ...] = ()
-    moves: Trail[tuple[int, TakiMove]] = Trail()
+    moves: PersistentList[tuple[int, TakiMove]] = PersistentList()
     totals: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     outcome: Outcome | None = None
@@ -77,7 +77,7 @@ class Referee:
         self.round += 1
 
     def _win_round(self, winner: int) -> None:
-        self._tell(Event("won-round", winner))
+        self._add_event(Event("won-round", winner))
         self.debt, self.run, self.attacker, self.uncalled = 0, None, None, False
         self.phase, seats = "over", self.game.seats
         if self.game.scoring == "pyramid":
@@ -96,7 +96,7 @@ class Referee:
     # Moves
 
     def make(self, move: TakiMove, could_call: bool) -> None:
-        self.moves, self.events = self.moves.then((self.player, move)), ()
+        self.moves, self.events = self.moves.appended((self.player, move)), ()
         if self.phase == "answer":
             self._answer(move, forgot_call=could_call and not move.call)
         elif move.card is not None:
@@ -155,7 +155,7 @@ class Referee:
     def _draw_smaller_hand(self) -> None:
         seat = self.player
         self.deals = (*self.deals[:seat], self.deals[seat] - 1, *self.deals[seat + 1 :])
-        self._tell(Event("new-hand", seat, self._take(seat, self.deals[seat])))
+        self._add_event(Event("new-hand", seat, self._take(seat, self.deals[seat])))
 
     # Cards
 
@@ -222,7 +222,7 @@ class Referee:
             self._draw_smaller_hand()
         self._draw(attacker, 3)
         if forgot_call:
-            self._punish(self.player)
+            self._penalize(self.player)
         self.player, self.attacker = attacker, None
         self._end_turn()
 
@@ -230,10 +230,10 @@ class Referee:
 
     def _end_turn(self, skip: bool = False) -> None:
         if self.uncalled and len(self.hands[self.player]) == 1:
-            self._punish(self.player)
+            self._penalize(self.player)
         self.player, self.phase, self.uncalled = self._after(self.player), "turn", False
         if skip:
-            self._tell(Event("skipped", self.player))
+            self._add_event(Event("skipped", self.player))
             self.player = self._after(self.player)
         if self.run is not None and self.player in self.run.seats:
             self.run = None
@@ -241,7 +241,7 @@ class Referee:
     def _after(self, seat: int) -> int:
         return (seat + self.direction) % self.game.seats
 
-    def _tell(self, event: Event) -> None:
+    def _add_event(self, event: Event) -> None:
         self.events = (*self.events, event)
 
     # Moving cards
@@ -256,11 +256,11 @@ class Referee:
         for distance in range(1, self.game.seats):
             self._draw((self.player + distance * self.direction) % self.game.seats, 3)
 
-    def _punish(self, seat: int) -> None:
-        self._tell(Event("penalty", seat, self._take(seat, PENALTY_CARDS)))
+    def _penalize(self, seat: int) -> None:
+        self._add_event(Event("penalty", seat, self._take(seat, PENALTY_CARDS)))
 
     def _draw(self, seat: int, cards: int) -> None:
-        self._tell(Event("drew", seat, self._take(seat, cards)))
+        self._add_event(Event("drew", seat, self._take(seat, cards)))
 
     def _take(self, seat: int, cards: int) -> int:
         """Move cards from the pile to a hand, and return how many there were."""

@@ -10,16 +10,16 @@ from time import perf_counter
 from boardgames import __version__
 from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.messages import quote
-from boardgames.options.domains import Whole
+from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
-from boardgames.tak.engine.thinking import (
+from boardgames.tak.engine.searcher import (
     MAX_DEPTH,
     NO_NODE_LIMIT,
     TABLE_MEGABYTES,
-    Finding,
-    LastingThinker,
     Limits,
-    Thinker,
+    Searcher,
+    SearcherCache,
+    SearchResult,
 )
 from boardgames.tak.game import Tak, TakState, from_tps
 from boardgames.tak.moves import write_code
@@ -39,8 +39,8 @@ def _numbers(words: list[str]) -> dict[str, int]:
     return numbers
 
 
-class Server:
-    """Obeys one line at a time. A search runs in a thread, so that `stop` is heard."""
+class TEIServer:
+    """Handles one command at a time. A search runs in a thread, so that `stop` is still read."""
 
     def __init__(self, write: Callable[[str], object]) -> None:
         self._write, self._writing = write, Lock()
@@ -48,7 +48,7 @@ class Server:
         self._size = 5
         self._state: TakState | None = None
         self._earlier: list[int] = []
-        self._thinker = LastingThinker()
+        self._searcher = SearcherCache()
         self._searching: Thread | None = None
         self._stop, self._endless = Event(), False
 
@@ -60,30 +60,28 @@ class Server:
                 if words[:1] == ["quit"]:
                     return
                 try:
-                    self._obey(words)
+                    self._handle(words)
                 except BoardGamesError as error:
-                    self._say(f"info string error: {error}")
+                    self._send(f"info string error: {error}")
             self._finish()
         finally:
             self._stop.set()
             self._finish()
 
-    def _say(self, line: str) -> None:
+    def _send(self, line: str) -> None:
         with self._writing, suppress(BrokenPipeError):
             self._write(line)
 
-    def _obey(self, words: list[str]) -> None:
+    def _handle(self, words: list[str]) -> None:
         match words:
             case ["tei", *_]:
-                self._say(f"id name boardgames {__version__}")
-                self._say("id author the boardgames project")
-                for name, (default, low, high) in _OPTIONS.items():
-                    self._say(
-                        f"option name {name} type spin default {default} min {low} max {high}"
-                    )
-                self._say("teiok")
+                self._send(f"id name boardgames {__version__}")
+                self._send("id author the boardgames project")
+                for name, (value, low, high) in _OPTIONS.items():
+                    self._send(f"option name {name} type spin default {value} min {low} max {high}")
+                self._send("teiok")
             case ["isready", *_]:
-                self._say("readyok")
+                self._send("readyok")
             case ["stop", *_]:
                 self._stop.set()
             case ["setoption", "name", name, "value", value, *_]:
@@ -106,9 +104,9 @@ class Server:
         name = next((name for name in _OPTIONS if name.lower() == typed.lower()), None)
         if name is None:
             raise NotationError(f"there is no option {quote(typed)}")
-        self._options[name] = Option(name, Whole(*_OPTIONS[name][1:])).parse(value)
+        self._options[name] = Option(name, Integer(*_OPTIONS[name][1:])).parse(value)
         if name == "Hash":
-            self._thinker.forget()
+            self._searcher.forget()
 
     def _game(self) -> Tak:
         return Tak(size=self._size, komi=self._options["HalfKomi"] / 2)
@@ -116,12 +114,12 @@ class Server:
     def _new_game(self, numbers: dict[str, int]) -> None:
         self._finish()
         self._state = None
-        self._thinker.forget()
+        self._searcher.forget()
         if "halfkomi" in numbers:
             self._set("HalfKomi", str(numbers["halfkomi"]))
         self._size = numbers.get("size", numbers.get("teinewgame", self._size))
         self._state, self._earlier = self._game().start(), []
-        self._thinker.of(self._state.game, self._options["Hash"])
+        self._searcher.of(self._state.game, self._options["Hash"])
 
     def _set_position(self, words: list[str]) -> None:
         self._state, earlier = None, []
@@ -133,7 +131,7 @@ class Server:
         else:
             raise NotationError("a position starts with startpos or tps")
         for move in words[split + 1 :]:
-            earlier.append(state._board.digest())
+            earlier.append(state._board.hash_key())
             state = state.apply(move)
         self._state, self._earlier = state, earlier
 
@@ -141,8 +139,9 @@ class Server:
         self._finish()
         began, state, numbers = perf_counter(), self._state, _numbers(words)
         if state is None or state.is_terminal():
-            self._say(f"info string error: {'the game is over' if state else 'no position is set'}")
-            self._say(_NO_MOVE)
+            cause = "the game is over" if state else "no position is set"
+            self._send(f"info string error: {cause}")
+            self._send(_NO_MOVE)
             return
         self._stop.clear()
         limits = Limits(
@@ -156,24 +155,24 @@ class Server:
             limits = limits.on_clock(state, numbers[clock] / 1000, numbers.get(increment, 0) / 1000)
         limited = numbers.keys() & {"depth", "nodes", "movetime", clock}
         self._endless = "infinite" in words or not limited
-        thinker = self._thinker.of(state.game, self._options["Hash"])
-        arguments = thinker, state, limits, began, self._earlier
+        searcher = self._searcher.of(state.game, self._options["Hash"])
+        arguments = searcher, state, limits, began, self._earlier
         self._searching = Thread(target=self._search, args=arguments)
         self._searching.start()
 
     def _search(
-        self, thinker: Thinker, state: TakState, limits: Limits, began: float, earlier: list[int]
+        self, searcher: Searcher, state: TakState, limits: Limits, began: float, earlier: list[int]
     ) -> None:
         lines = self._options["MultiPV"]
-        for findings in thinker.think(state, limits, lines=lines, began=began, earlier=earlier):
-            effort = f"time {round(1000 * (perf_counter() - began))} nodes {thinker.search.nodes}"
-            for rank, finding in enumerate(findings, 1):
-                self._say(_info(finding, f"multipv {rank} " * (lines > 1) + effort))
+        for findings in searcher.deepen(state, limits, lines=lines, began=began, earlier=earlier):
+            effort = f"time {round(1000 * (perf_counter() - began))} nodes {searcher.search.nodes}"
+            for rank, result in enumerate(findings, 1):
+                self._send(_info(result, f"multipv {rank} " * (lines > 1) + effort))
         if self._endless:
             self._stop.wait()
-        self._say(f"bestmove {write_code(findings[0].codes[0])}")
+        self._send(f"bestmove {write_code(findings[0].codes[0])}")
 
 
-def _info(finding: Finding, effort: str) -> str:
-    line = " ".join(map(write_code, finding.codes))
-    return f"info depth {finding.depth} {effort} score cp {finding.centiflats} pv {line}"
+def _info(result: SearchResult, effort: str) -> str:
+    line = " ".join(map(write_code, result.codes))
+    return f"info depth {result.depth} {effort} score cp {result.centiflats} pv {line}"
