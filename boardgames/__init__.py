@@ -5,16 +5,17 @@ from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, Player
 from boardgames.core.protocol import Game, State, View
 from boardgames.core.variant import Variant, VariantState
-from boardgames.live import play
+from boardgames.live import LiveGame, best_move, play
 from boardgames.options import players as _players
 from boardgames.options import registry as _registry
 from boardgames.options.fields import option
+from boardgames.options.players import make_player as player
 from boardgames.options.registry import games, load
-from boardgames.records.formats import read_records, write_records
+from boardgames.records.formats import dumps, loads, read_records, write_records
 from boardgames.records.record import Branch, Note, Record
 from boardgames.records.source import RecordError, RecordWarning
 from boardgames.render.svg import notebook_svg as _notebook_svg
-from boardgames.render.svg import svg
+from boardgames.render.svg import png, svg
 
 __version__ = "0.1.0"
 
@@ -24,6 +25,7 @@ __all__ = [
     "Context",
     "Game",
     "IllegalMoveError",
+    "LiveGame",
     "NotationError",
     "Note",
     "OptionError",
@@ -36,10 +38,15 @@ __all__ = [
     "Variant",
     "VariantState",
     "View",
+    "best_move",
+    "dumps",
     "games",
     "load",
+    "loads",
     "option",
     "play",
+    "player",
+    "png",
     "read_records",
     "svg",
     "write_records",

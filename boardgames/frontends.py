@@ -12,7 +12,7 @@ from boardgames.core.protocol import Game, list_moves
 from boardgames.live import LiveGame
 from boardgames.options.building import Template, class_of, innermost
 from boardgames.options.registry import extra
-from boardgames.records.record import Record
+from boardgames.records.record import Record, without_result
 
 if TYPE_CHECKING:
     import click
@@ -149,13 +149,14 @@ class SavedGame:
         """Whether saving to the same file would lose nothing, such as a declared result."""
         return self.record.outcome is None
 
-    def in_seat_order(self, players: Sequence[Player]) -> Sequence[Player]:
+    def in_seat_order(self, players: Sequence[str | Player]) -> Sequence[str | Player]:
         """Players as `play` takes them, in the order of the record's seats."""
         return players
 
-    def resume(self, players: Sequence[Player], terminal: Terminal) -> bool:
+    def resume(self, players: Sequence[str | Player], terminal: Terminal) -> bool:
         """Play on with these players, in the order of the record's seats, as `start` does."""
-        return terminal.play(LiveGame(self.record, players))
+        changes = without_result(self.record) if self.record.outcome else {}
+        return terminal.play(LiveGame.resume(attrs.evolve(self.record, **changes), players))
 
 
 def _inherited_extra(template: Template, name: str, default: Any) -> Any:

@@ -1,176 +1,454 @@
-"""Playing one game from start to end."""
+"""One game in progress, and the shortcuts that are built on it."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from typing import Any, ClassVar, Generic, Self
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import partial
+from itertools import islice
+from math import inf
+from random import Random
+from typing import Any, Generic, Self, cast
 
 import attrs
 
-from boardgames.core.chance import resolve_seed
-from boardgames.core.errors import OptionError
+from boardgames.core.bot_runner import OUT_OF_TIME, BotRunner, DeadlineError
+from boardgames.core.chance import derive_seed, resolve_seed
+from boardgames.core.clock import Clock, TimeControl, check_seconds, read_time_control
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, check_scores, drawn, lost_by
-from boardgames.core.player import Context, Player, ask, close
-from boardgames.core.protocol import Game, State, StateT, View
-from boardgames.options.domains import Integer
+from boardgames.core.player import Context, Player, close, failure_cause
+from boardgames.core.protocol import (
+    GAME_OVER,
+    NO_MOVE,
+    Game,
+    MoveT,
+    State,
+    StateT,
+    View,
+    check_seat,
+)
+from boardgames.core.signals import exit_if_signaled
+from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import Option
-from boardgames.options.players import describe
-from boardgames.records.record import Record, truncated
+from boardgames.options.players import (
+    HUMAN,
+    adviser,
+    as_bot,
+    describe,
+    is_human,
+    make_player,
+    names_a_bot,
+    recorded_player,
+)
+from boardgames.records.record import REPLAYED, Record
+from boardgames.records.source import RecordError
+
+MAX_MOVES = Option("max_moves", Integer(0, MAX_WORK, optional=True))
 
 
 class LiveGame(Generic[StateT]):
-    """A game in progress: the moves so far, and the endings that no state knows of."""
+    """A game in progress: the turn, the clocks, undo, resignation, forfeits and the move limit.
 
-    def __init__(self, record: Record[StateT], players: Sequence[Player] = ()) -> None:
-        """Go on from the last move of a record. Players are needed only to `ask` them."""
-        self.game, self.start, self.state = record.game, record.start, record.state
-        self.players = tuple(players)
-        self.seed = resolve_seed(record.seed)
-        self.max_moves = move_limit(self.game, record.max_moves)
-        self.moves = list(record.moves)
-        self._conceded: Outcome | None = None
-        # The tags, notes and names that the game came with.
-        self._annotated = attrs.evolve(record, declared="")
+    It does no I/O, and is for one thread at a time. A bot lives until the game ends, and is then
+    closed; use `with` or `close` if you leave earlier. A bot that raises, gives no legal move or
+    runs out of time forfeits, and the record's `Forfeit` tag says why.
 
-    @classmethod
-    def begin(
-        cls,
+    Args:
+        game: The rules.
+        players: For each seat, `"human"`, a bot as text such as `"minimax:depth=3"`, or a player
+            object. The default is a person in every seat.
+        seed: Fixes the deal and the bots' randomness. Left out, a fresh one is drawn.
+        start: The state to start from, instead of `game.start(seed)`.
+        max_moves: After this many moves the game is a draw. The default is `game.move_limit`.
+        clock: Each seat's seconds and the increment after a move, as `"600+5"` or `(600, 5)`.
+        move_timeout: The seconds that a bot may take for one move, with or without a clock.
+        names: What the record calls each seat, instead of the players' descriptions.
+        tags: The record's tags.
+        raise_errors: Let a bot's exception or illegal move through, instead of a forfeit.
+
+    Attributes:
+        game: The rules.
+        players: For each seat, `"human"` or the bot.
+    """
+
+    def __init__(
+        self,
         game: Game[StateT],
-        players: Sequence[Player],
+        players: Sequence[str | Player] | None = None,
         *,
         seed: int | None = None,
         start: StateT | None = None,
         max_moves: int | None = None,
-    ) -> Self:
-        check_players(game, players)
-        names = tuple(map(describe, players))
-        return cls(unplayed(game, names, seed=seed, start=start, max_moves=max_moves), players)
+        clock: TimeControl | None = None,
+        move_timeout: float | None = None,
+        names: Sequence[str] | None = None,
+        tags: Mapping[str, str] | Iterable[tuple[str, str]] = (),
+        raise_errors: bool = False,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise OptionError(f"{quote(game)} is not a game; build one, as boardgames.load does")
+        seated, seed = _seat(game, players), resolve_seed(seed)
+        if start is None:
+            start = game.start(seed)
+        elif not isinstance(start, State) or start.game != game:
+            raise OptionError(f"the start must be a state of {game!r}, not {quote(start)}")
+        MAX_MOVES.check(max_moves)
+        if names is None:
+            names = [one if isinstance(one, str) else describe(one) for one in seated]
+        record = Record.from_moves(start, (), players=names, seed=seed)
+        record = attrs.evolve(record, max_moves=max_moves, tags=tags)
+        self._open(record, seated, clock, move_timeout, raise_errors=raise_errors)
 
+    @classmethod
+    def resume(
+        cls, record: Record[StateT], players: Sequence[str | Player] | None = None
+    ) -> "LiveGame[StateT]":
+        """Go on from a record, with its clocks as they stood. A finished game stays finished.
+
+        Args:
+            record: The game so far.
+            players: As in the constructor. Left out, the bots that the record names are built
+                again, and any other name is a person's.
+
+        Raises:
+            OptionError: The record names a bot that would import a module or run a program.
+        """
+        if not isinstance(record, Record):
+            raise OptionError(f"{quote(record)} is not a record; boardgames.loads reads one")
+        game, names = record.game, record.players
+        if players is None:
+            seated = _seat(game, [recorded_player(name, game) for name in names])
+        else:
+            seated = _seat(game, players)
+            names = tuple(map(partial(_name_after_reseating, game), names, seated))
+        live = cls.__new__(cls)
+        seed, declared = resolve_seed(record.seed), record.declared if record.outcome else ""
+        record = attrs.evolve(record, players=names, seed=seed, declared=declared)
+        live._open(
+            record, seated, **time_limits(record), left=_seconds_in(record, "TimeLeft", game.seats)
+        )
+        return live
+
+    def _open(
+        self,
+        record: Record[StateT],
+        players: tuple[str | Player, ...],
+        clock: TimeControl | None,
+        move_timeout: float | None,
+        left: Sequence[float] | None = None,
+        raise_errors: bool = False,
+    ) -> None:
+        self.game, self.players, self._raise_errors = record.game, players, raise_errors
+        self._control = None if clock is None else read_time_control(clock)
+        seconds, increment = self._control or (inf, 0)
+        self._clock = Clock(left if self._control and left else [seconds] * len(players), increment)
+        self._timeout = inf if move_timeout is None else check_seconds("move_timeout", move_timeout)
+        self._bots = BotRunner(self.game, self._clock, self._timeout)
+        self._is_closed = False
+        self._load(record)
+
+    def _load(self, record: Record[StateT]) -> None:
+        # `_base` has the names, tags and notes; its moves, state and outcome may be out of date.
+        self._base, self._moves, self._state = record, list(record.moves), record.state
+        self._max_moves = self.game.move_limit if record.max_moves is None else record.max_moves
+        self._outcome = record.outcome
+        self._begin_turn()
+
+    # Reading
+
+    @property
+    def state(self) -> StateT:
+        """The current state. It holds every secret, so show people a `view`."""
+        return self._state
+
+    @property
     def outcome(self) -> Outcome | None:
-        ending = self.state.outcome() or self._conceded
-        if ending is not None:
-            check_scores(ending.scores, self.game.seats)
-        elif len(self.moves) >= self.max_moves:
-            return drawn(self.game.seats, "move-limit")
-        return ending
+        """How the game ended, or `None`. Reading it ends the game if a person's time is up."""
+        seat = self._clock.running
+        if seat is not None and isinstance(self.players[seat], str) and not self._clock.left(seat):
+            self._forfeit(seat, OUT_OF_TIME)
+        return self._outcome
 
-    def ask(self, player: Player | None = None, **timing: Any) -> Any:
-        """The answer of the player to move, or of another in its place."""
-        if player is None:
-            player = self.players[self.state.player]
-        return ask(player, self.state, self.seed, len(self.moves), **timing)
-
-    def make(self, move: Any) -> None:
-        """Check a move and make it."""
-        move = self.state.check_move(move)
-        self.state = self.state.apply_unchecked(move)
-        self.moves.append(move)
-
-    def concede(self, seat: int, reason: str) -> None:
-        """End the game with a loss for one seat."""
-        self._conceded = lost_by(seat, self.game.seats, reason)
-
-    def forfeit(self, seat: int, cause: str) -> None:
-        """End the game with a loss for a player that failed, and record why."""
-        self.concede(seat, "forfeit")
-        self.add_tags(Forfeit=f"{self.game.seat_name(seat)}: {cause}")
-
-    def add_tags(self, **tags: object) -> None:
-        added = tuple((name, str(value)) for name, value in tags.items())
-        self._annotated = attrs.evolve(self._annotated, tags=self._annotated.tags + added)
-
-    def rewind(self, moves_kept: int) -> None:
-        """Take back all but the first moves."""
-        self._annotated = truncated(self.record(), moves_kept)
-        self.state, self._conceded = self._annotated.state, None
-        del self.moves[moves_kept:]
-
-    def close(self) -> None:
-        """Close each player once, even if one of them raises."""
-        with ExitStack() as stack:
-            for player in {id(player): player for player in self.players}.values():
-                stack.callback(close, player)
-
-    def play_out(self) -> Record[StateT]:
-        """Let the players finish the game, and close them."""
-        with closing(self):
-            while self.outcome() is None:
-                self.make(self.ask())
-        return self.record()
-
+    @property
     def record(self) -> Record[StateT]:
+        """The game so far, with the clocks as they stand. It holds every secret."""
+        outcome, base, timing = self.outcome, self._base, {}
+        if self._control:
+            timing["TimeControl"] = "{:.12g}+{:.12g}".format(*self._control)
+            left = map(self._clock.left, range(len(self.players)))
+            timing["TimeLeft"] = " ".join(f"{seconds:.3f}" for seconds in left)
+        if self._timeout < inf:
+            timing["MoveTimeout"] = f"{self._timeout:.12g}"
+        replaced = {name.lower() for name in timing}
+        tags = [*(tag for tag in base.tags if tag[0].lower() not in replaced), *timing.items()]
         return attrs.evolve(
-            self._annotated,
-            moves=tuple(self.moves),
-            state=self.state,
-            outcome=self.outcome(),
-            seed=self.seed,
+            base, moves=self._moves, state=self._state, outcome=outcome, tags=tags, _origin=REPLAYED
         )
 
+    @property
+    def bot_to_move(self) -> bool:
+        """Whether the game goes on, and a bot has the turn."""
+        return self.outcome is None and not isinstance(self.players[self._state.player], str)
 
-def check_players(game: Game[Any], players: Sequence[Player]) -> None:
-    if not isinstance(game, Game):
-        raise OptionError(f"{quote(game)} is not a game; build one, as boardgames.load does")
+    def view(self: "LiveGame[State[MoveT]]", seat: int | None) -> View[MoveT]:
+        """What a seat may know; `None` asks for a spectator's view."""
+        return self._state.view(seat)
+
+    def time_left(self, seat: int) -> float | None:
+        """The seconds on a seat's clock, or `None` if there is no clock."""
+        check_seat(self.game, seat)
+        return self._clock.left(seat) if self._control else None
+
+    def context(self) -> Context:
+        """What the seat to move is given with its view, for a bot that you run elsewhere.
+
+        Its generator depends only on the seed, the seat and the move number, so a game that is
+        resumed or undone goes on as it would have.
+        """
+        seat = self._state.player
+        rng = Random(derive_seed(self._base.seed or 0, "player", seat, len(self._moves)))
+        return Context(rng, clock=self.time_left(seat), increment=self._clock.increment)
+
+    # Changing
+
+    def play(self: "LiveGame[State[MoveT]]", move: MoveT | str) -> MoveT:
+        """Make a move for the seat to move, and return it as a value.
+
+        Raises:
+            NotationError: The text cannot be read.
+            IllegalMoveError: The move is not allowed, or the game is over.
+        """
+        if self.outcome is not None:
+            raise IllegalMoveError(move, self._state, GAME_OVER)
+        checked = self._state.check_move(move)
+        self._make(checked)
+        return checked
+
+    def run_bots(self: "LiveGame[State[MoveT]]", limit: int | None = None) -> list[MoveT]:
+        """Let the bots move until a person is to move, the game ends or `limit` moves are made.
+
+        Returns:
+            Their moves.
+        """
+        before = len(self._moves)
+        while self.bot_to_move and (limit is None or len(self._moves) - before < limit):
+            self._run_bot()
+        return self._moves[before:]
+
+    def undo(self: "LiveGame[State[MoveT]]", *seats: int) -> list[MoveT]:
+        """Go back to the last turn of one of these seats; by default, of any person.
+
+        A forced `pass` is no turn. The clocks are not put back.
+
+        Returns:
+            The moves that were taken back.
+
+        Raises:
+            BoardGamesError: There is no such turn, or a clock has run out.
+        """
+        for seat in seats:
+            check_seat(self.game, seat)
+        chosen = seats or [seat for seat, one in enumerate(self.players) if isinstance(one, str)]
+        record = self.record
+        if not all(map(self._clock.left, range(len(self.players)))):
+            raise BoardGamesError("a clock has run out, so no move can be taken back")
+        states = enumerate(islice(record.states(), len(record.moves)))
+        turns = [n for n, state in states if state.player in chosen and not is_forced_pass(state)]
+        if not turns:
+            raise BoardGamesError("there is no move to take back")
+        self._is_closed = False
+        self._load(attrs.evolve(record, moves=record.moves[: turns[-1]]))
+        return list(record.moves[turns[-1] :])
+
+    def resign(self, seat: int) -> None:
+        """End the game. The other seats share the win."""
+        self._check_can_lose(seat)
+        self._end(lost_by(seat, self.game.seats, "resignation"))
+
+    def forfeit(self, seat: int, cause: str) -> None:
+        """End the game against a seat that cannot go on, and record why."""
+        self._check_can_lose(seat)
+        self._forfeit(seat, cause)
+
+    def paused(self) -> AbstractContextManager[None]:
+        """Stops the clocks inside a `with` block."""
+        return self._clock.paused()
+
+    def close(self) -> None:
+        """Stop the clocks, and close each bot once."""
+        self._clock.start(None)
+        if self._is_closed:
+            return
+        self._is_closed = True
+        bots = {id(one): one for one in self.players if not isinstance(one, str)}
+        self._bots.close(bots.values(), raise_errors=self._raise_errors)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<LiveGame of {self.game!r} after {counted(len(self._moves), 'move')}>"
+
+    def _check_can_lose(self, seat: int) -> None:
+        check_seat(self.game, seat)
+        if self.outcome is not None:
+            raise BoardGamesError(GAME_OVER)
+
+    def _make(self, move: Any) -> None:
+        self._state = self._state.apply_unchecked(move)
+        self._moves.append(move)
+        self._clock.end_turn()
+        self._begin_turn()
+        if self._outcome is not None:
+            self.close()
+
+    def _begin_turn(self) -> None:
+        """A person's clock starts now. A bot's runs only while it is asked."""
+        self._outcome = self._state.outcome() or self._outcome
+        if self._outcome is not None:
+            check_scores(self._outcome.scores, len(self.players))
+        elif len(self._moves) >= self._max_moves:
+            self._outcome = drawn(len(self.players), "move-limit")
+        seat = self._state.player
+        waits_for_person = self._outcome is None and isinstance(self.players[seat], str)
+        self._clock.start(seat if waits_for_person else None)
+
+    def _end(self, outcome: Outcome) -> None:
+        self._outcome = outcome
+        self.close()
+
+    def _forfeit(self, seat: int, cause: str) -> None:
+        tag = "Forfeit", f"{self.game.seat_name(seat)}: {cause}"
+        self._base = attrs.evolve(self._base, tags=(*self._base.tags, tag))
+        self._end(lost_by(seat, self.game.seats, "forfeit"))
+
+    # Bots
+
+    def _run_bot(self) -> None:
+        state, seat = self._state, self._state.player
+        view, bot = state.view(seat), self.players[seat]
+        self._is_closed = False
+        try:
+            move = state.check_move(self._bots.ask(cast(Player, bot), view, self.context()))
+        except DeadlineError as error:
+            exit_if_signaled()
+            self._forfeit(seat, str(error))
+        except BaseException as error:
+            self._clock.start(None)
+            cause = failure_cause(error)
+            if self._raise_errors:
+                name, side = self._base.players[seat], self.game.seat_name(seat)
+                error.add_note(f"The player {name} failed as {side}.")
+                raise
+            self._forfeit(seat, cause)
+        else:
+            exit_if_signaled()
+            self._make(move)
+
+
+def _seat(game: Game[Any], players: Sequence[str | Player] | None) -> tuple[str | Player, ...]:
+    if players is None:
+        return (HUMAN,) * game.seats
+    check_player_count(game, players)
+    return tuple(HUMAN if is_human(one) else as_bot(one, game) for one in players)
+
+
+def check_player_count(game: Game[Any], players: Sequence[str | Player]) -> None:
+    if isinstance(players, str):
+        raise OptionError(f"give a list with a player for each seat, not {quote(players)}")
     if len(players) != game.seats:
         raise OptionError(f"{game!r} needs {counted(game.seats, 'player')}, not {len(players)}")
-    for player in players:
-        if isinstance(player, type) or not hasattr(player, "choose"):
-            raise OptionError(
-                f"{quote(player)} is not a player, such as RandomPlayer(), with a choose method"
-            )
 
 
-def move_limit(game: Game[Any], max_moves: int | None) -> int:
-    limit = game.move_limit if max_moves is None else max_moves
-    return int(Option("max_moves", Integer(0)).check(limit))
+def _name_after_reseating(game: Game[Any], name: str, player: str | Player) -> str:
+    if not isinstance(player, str):
+        return describe(player)
+    return HUMAN if names_a_bot(name, game) else name
 
 
-def unplayed(
-    game: Game[StateT],
-    names: tuple[str, ...],
-    *,
-    seed: int | None = None,
-    start: StateT | None = None,
-    max_moves: int | None = None,
-) -> Record[StateT]:
-    """The record of a game in which nobody has moved."""
-    seed = resolve_seed(seed)
-    if start is None:
-        start = game.start(seed)
-    elif not isinstance(start, State) or start.game != game:
-        raise OptionError(f"the start must be a state of {game!r}, not {quote(start)}")
-    return attrs.evolve(Record.from_moves(start, (), players=names, seed=seed), max_moves=max_moves)
+def time_limits(record: Record[Any]) -> dict[str, Any]:
+    """The `clock` and `move_timeout` of a record's game, as arguments for another."""
+    clock = record.tag("TimeLeft") and record.tag("TimeControl")
+    timeout = _seconds_in(record, "MoveTimeout", 1)
+    return {"clock": clock or None, "move_timeout": timeout and timeout[0]}
+
+
+def _seconds_in(record: Record[Any], tag: str, count: int) -> list[float] | None:
+    if not (text := record.tag(tag)):
+        return None
+    with suppress(ValueError):
+        numbers = [float(word) for word in text.split()]
+        if len(numbers) == count and all(0 <= number < inf for number in numbers):
+            return numbers
+    raise RecordError(
+        f"the tag {tag} needs {counted(count, 'number')} of seconds, not {quote(text)}"
+    )
+
+
+def is_forced_pass(state: State[Any]) -> bool:
+    moves = state.legal_moves()
+    return len(moves) == 1 and str(moves[0]) == "pass"
 
 
 def play(
     game: Game[StateT],
-    players: Sequence[Player],
+    players: Sequence[str | Player],
     *,
     seed: int | None = None,
     start: StateT | None = None,
     max_moves: int | None = None,
+    clock: TimeControl | None = None,
+    move_timeout: float | None = None,
 ) -> Record[StateT]:
-    """Play a game to its end, then close the players.
+    """Let bots play a game to its end, then close them. The arguments are those of `LiveGame`.
 
-    Args:
-        game: The rules.
-        players: One player for each seat.
-        seed: Fixes the deal and the players' randomness. Left out, a fresh one is drawn.
-        start: The state to start from, instead of `game.start(seed)`.
-        max_moves: After this many moves the game is a draw with the reason `"move-limit"`.
-            The default is `game.move_limit`.
+    A bot that runs out of time forfeits. Whatever else a bot raises is let through, with a note
+    that names the bot.
 
     Raises:
         IllegalMoveError: A player chose a move that is not allowed.
     """
-    return LiveGame.begin(game, players, seed=seed, start=start, max_moves=max_moves).play_out()
+    limits: dict[str, Any] = {"max_moves": max_moves, "clock": clock, "move_timeout": move_timeout}
+    return play_out(LiveGame(game, players, seed=seed, start=start, raise_errors=True, **limits))
 
 
-@attrs.frozen
-class Human:
-    """Marks a seat that is played at the prompt."""
+def play_out(live: LiveGame[StateT]) -> Record[StateT]:
+    with live:
+        if any(isinstance(player, str) for player in live.players):
+            raise OptionError("this needs a bot in every seat; LiveGame has seats for people")
+        cast(LiveGame[Any], live).run_bots()
+    return live.record
 
-    name: ClassVar[str] = "human"
 
-    def choose(self, view: View[Any], context: Context) -> Any:
-        raise TypeError("a person is asked by the host, not through choose")
+def best_move(
+    view: View[MoveT], player: str | Player | None = None, /, *, seed: int = 0, **settings: Any
+) -> MoveT:
+    """The move that a bot would make. It is safe from any thread, and the bot sees no secret.
+
+    Args:
+        view: A state, or the view of the seat to move.
+        player: A bot as text, or a player object. The default is the game's bot for hints.
+        seed: Fixes the bot's randomness.
+        settings: Settings for a bot that is given as text, such as `time=0.5`.
+
+    Raises:
+        BoardGamesError: There is no move to make, or the bot chose an illegal one.
+    """
+    if not isinstance(view, View):
+        raise OptionError(f"this needs a state or a view, not {quote(view)}")
+    if not view.legal_moves():
+        raise BoardGamesError(NO_MOVE)
+    if isinstance(view, State):
+        view = view.view(view.player)
+    player = adviser(view.game) if player is None else player
+    with ExitStack() as stack:
+        if isinstance(player, str):
+            player = make_player(player, view.game, **settings)
+            stack.callback(close, player)
+        elif settings:
+            raise OptionError("settings go with a player that is given as text")
+        context = Context(Random(resolve_seed(seed)))
+        return view.check_move(as_bot(player, view.game).choose(view, context))

@@ -33,7 +33,7 @@ MODULES = [
 HANDED_OUT = {
     *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
-    *("Terminal", "GameReader"),
+    *("Terminal", "GameReader", "Source"),
 }
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "dev", "bench"})
@@ -67,7 +67,8 @@ def signature(function):
         return parameter.replace(annotation=parameter.empty, default=default if plain else ...)
 
     parameters = inspect.signature(function).parameters.values()
-    return str(inspect.Signature([bare(one) for one in parameters if one.name != "self"]))
+    public = [bare(one) for one in parameters if not re.match("self$|_", one.name)]
+    return str(inspect.Signature(public))
 
 
 def members(cls):
@@ -159,7 +160,30 @@ def test_the_surface_is_as_pinned(tmp_path, monkeypatch):
     for module in ("pettingzoo", "starlette"):
         pytest.importorskip(module)
     monkeypatch.chdir(tmp_path)
-    assert surface() == pinned()
+    today = surface()
+    assert today - pinned() == set()
+    assert [old for old in pinned() - today if not any(extends(new, old) for new in today)] == []
+
+
+def extends(new, old):
+    """Whether a signature differs from an older one only by optional arguments at its end."""
+    added = r"(, |(?<=\())(\*, )?\w+=[^,]+(, \w+=[^,]+)*\)"
+    return old.endswith(")") and bool(re.fullmatch(re.escape(old[:-1]) + added, new))
+
+
+@pytest.mark.parametrize(
+    ("new", "is_compatible"),
+    [
+        ("f(a, b=1, c=2)", True),
+        ("f(a, b=1, *, c=None, d=2)", True),
+        ("f(a, b=1, *, c)", False),
+        ("f(a, b=12, c=2)", False),
+        ("f(a, c=2, b=1)", False),
+        ("f(a)", False),
+    ],
+)
+def test_only_optional_arguments_may_be_added(new, is_compatible):
+    assert extends(new, "f(a, b=1)") == is_compatible
 
 
 def test_the_api_page_has_the_public_names_and_no_others():

@@ -10,7 +10,7 @@ from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.optional import require_extra
 from boardgames.core.protocol import Game, View
 from boardgames.core.variant import unwrapped
-from boardgames.options.domains import Choice, Integer
+from boardgames.options.domains import MAX_WORK, Choice, Integer
 from boardgames.options.fields import Option
 from boardgames.options.registry import extra, load, name_of
 
@@ -53,7 +53,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": name_of(game), "render_modes": modes, "is_parallelizable": False}
         self.render_mode = Option("render_mode", Choice((*modes, None))).check(render_mode)
         limit = game.move_limit if max_moves is None else max_moves
-        self._max_moves: int = Option("max_moves", Integer(1)).check(limit)
+        self._max_moves: int = Option("max_moves", Integer(1, MAX_WORK)).check(limit)
         self._encoding: Encoding = encoding(unwrapped(game))
         self.moves = tuple(self._encoding.moves)
         self._actions = {move: action for action, move in enumerate(self.moves)}

@@ -11,11 +11,11 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import check_scores
 from boardgames.core.protocol import Game, State
-from boardgames.options.domains import Integer
+from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import Option
 
 MAX_POSITIONS = 200_000
-_LIMIT = Option("max_positions", Integer(1))
+_LIMIT = Option("max_positions", Integer(1, MAX_WORK))
 _REPORT_EVERY = 4096
 
 

@@ -1,74 +1,38 @@
-"""Processes that work for this one, and end with it."""
+"""Executors for a match: processes on this machine, or a Dask cluster."""
 
-import atexit
-import multiprocessing
-import os
-import signal
-import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from threading import Thread
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+from typing import Any
 
+from boardgames.arena.workers import start_pool
 from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.messages import describe_error
 from boardgames.core.optional import require_extra
 
-EXIT_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
-
-def start_pool(size: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _serve_parent)
-
-
-def end_pool(pool: ProcessPoolExecutor) -> None:
-    """Without waiting for the work that is under way."""
-    for worker in multiprocessing.active_children():
-        worker.terminate()
-    pool.shutdown()
-
-
-def _serve_parent() -> None:
-    """Set up a worker: it keeps off stdout, leaves Ctrl-C to its parent, and ends with it."""
-    sys.stdout = sys.stderr
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for ending in EXIT_SIGNALS:
-        if signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, lambda *_: _leave())
-    parent = multiprocessing.parent_process()
-    assert parent
-
-    def follow_parent() -> None:
-        parent.join()
-        _leave()
-
-    Thread(target=follow_parent, daemon=True).start()
-
-
-def _leave() -> None:
-    # Ends the programs that players have started, which a plain exit from a thread would not.
-    atexit._run_exitfuncs()
-    os._exit(1)
-
-
 _SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 1
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Executor]:
+    """On Windows, loky lowers `jobs` to the most that the system can wait for."""
     pool = start_pool(jobs)
     try:
         yield pool
     except BaseException as error:
-        end_pool(pool)
+        pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
             raise BoardGamesError("a process died in the middle of a game") from error
         raise
-    finally:
-        pool.shutdown()
+    pool.shutdown()
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Executor]:
+def cluster(address: str, notify: Callable[[str], object]) -> Iterator[Executor]:
+    """`notify` is told whenever the match has to wait for a worker."""
     require_extra("A cluster", "cluster", "distributed")
     from distributed import Client, KilledWorker
     from distributed.comm.addressing import get_address_host
@@ -78,10 +42,55 @@ def cluster(address: str) -> Iterator[Executor]:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except ValueError as error:
         raise OptionError(f"cannot use the scheduler's address: {error}") from error
+    finished = Event()
     with client:
+        Thread(target=_watch_workers, args=(client, notify, finished), daemon=True).start()
         try:
-            yield client.get_executor(pure=False)
+            yield _OpaqueExecutor(client.get_executor(pure=False))
         except CancelledError as error:
             raise BoardGamesError("the scheduler was lost in the middle of the match") from error
         except KilledWorker as error:
             raise BoardGamesError("several workers died while playing one game") from error
+        except RuntimeError as error:
+            if "deserialization" not in str(error):
+                raise
+            raise BoardGamesError(
+                "the scheduler cannot import boardgames; install it there"
+            ) from error
+        finally:
+            finished.set()
+
+
+def _watch_workers(client: Any, notify: Callable[[str], object], finished: Event) -> None:
+    """Waiting is no error, since a cluster may start workers only once it has work."""
+    had_workers = True
+    with suppress(Exception):  # The match itself reports a lost scheduler.
+        while not finished.is_set():
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                address = client.scheduler.address
+                notify(f"The scheduler has no workers. Waiting for one: dask worker {address}")
+            had_workers = has_workers
+            finished.wait(_SECONDS_BETWEEN_COUNTS)
+
+
+class _OpaqueExecutor(Executor):
+    """Sends each call as bytes, so that the scheduler need not import the game or the bots."""
+
+    def __init__(self, inner: Executor) -> None:
+        self._inner = inner
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        import cloudpickle
+
+        return self._inner.submit(_call_pickled, cloudpickle.dumps((fn, args, kwargs)))
+
+
+def _call_pickled(call: bytes) -> Any:
+    try:
+        function, args, kwargs = pickle.loads(call)
+    except Exception as error:  # Unpickling imports a user's code, which may raise anything.
+        raise BoardGamesError(
+            f"a worker cannot load the game: {describe_error(error)}. Install it on every worker"
+        ) from None
+    return function(*args, **kwargs)

@@ -13,14 +13,15 @@ from boardgames.arena.runner import finished_batches
 from boardgames.arena.schedule import MatchConfig, Schedule, read_opening
 from boardgames.arena.standings import MatchResult, Tally
 from boardgames.core.chance import resolve_seed
+from boardgames.core.clock import TimeControl, check_seconds, read_time_control
 from boardgames.core.errors import OptionError
-from boardgames.core.messages import counted, quote
-from boardgames.core.player import Player, close
+from boardgames.core.messages import counted
+from boardgames.core.player import Player, close_quietly
 from boardgames.core.protocol import Game
-from boardgames.live import check_players, move_limit
-from boardgames.options.domains import Integer, Real
+from boardgames.live import MAX_MOVES
+from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import Option
-from boardgames.options.players import describe, make_player
+from boardgames.options.players import as_bot, describe
 from boardgames.records.source import RecordError
 
 MAX_PLAYERS = 16
@@ -33,11 +34,13 @@ def match(
     games: int = 100,
     seed: int | None = None,
     openings: Iterable[str] = (),
-    clock: tuple[float, float] | None = None,
+    clock: TimeControl | None = None,
     max_moves: int | None = None,
     out: str | PathLike[str] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
+    move_timeout: float | None = None,
+    isolate: bool = False,
 ) -> MatchResult:
     """Play many games, with each deal and opening played from every seat.
 
@@ -50,28 +53,40 @@ def match(
         games: How many to play in all.
         seed: Fixes the result, on any executor, unless a player goes by time.
         openings: Each is moves from the start, or a position in the game's own notation.
-        clock: Each seat's seconds for the game, and the seconds that it gains after a move.
+        clock: Each seat's seconds and the increment after a move, as `"2+0.02"` or `(2, 0.02)`.
         max_moves: After this many moves a game is a draw.
         out: A file to which each finished game is appended. Games that it holds are not played
             again.
         executor: Where to play the games. Left out, they are played here, one at a time.
         progress: Is told how many games are finished, whenever that grows.
+        move_timeout: The seconds that a bot may take for one move.
+        isolate: Under a time limit, run each bot of your own that is given as text in a process
+            of its own, so that it can be killed, and a crash is only a forfeit.
 
     Raises:
         OptionError: A player, an opening or a limit is wrong.
         RecordError: `out` holds something other than this match.
     """
     entrants, names = _entrants(game, players)
-    move_limit(game, max_moves)
+    MAX_MOVES.check(max_moves)
+    control = None if clock is None else read_time_control(clock)
+    timeout = None if move_timeout is None else check_seconds("move_timeout", move_timeout)
     if isinstance(openings, str):
         raise OptionError("openings are given as a list of texts")
-    starts, clock = [read_opening(game, text) for text in openings], _checked_clock(clock)
-    Option("games", Integer(1)).check(games)
+    starts = [read_opening(game, text) for text in openings]
+    Option("games", Integer(1, MAX_WORK)).check(games)
     with nullcontext() if out is None else closing(MatchFile(Path(out), game)) as match_file:
         stored_seed = match_file.seed() if match_file else None
         seed = resolve_seed(stored_seed if seed is None else seed)
         config = MatchConfig(
-            game=game, players=entrants, names=names, seed=seed, clock=clock, max_moves=max_moves
+            game=game,
+            players=entrants,
+            names=names,
+            seed=seed,
+            clock=control,
+            max_moves=max_moves,
+            move_timeout=timeout,
+            isolate=isolate and bool(control or timeout),
         )
         schedule = Schedule(config, starts)
         return _run(schedule, games, match_file, executor, progress or (lambda _: None))
@@ -117,10 +132,9 @@ def _entrants(
     if isinstance(players, str) or not min(game.seats, 2) <= len(players) <= MAX_PLAYERS:
         raise OptionError(f"a match needs a list of 2 to {MAX_PLAYERS} players")
     for entrant in players:
-        player = make_player(entrant, game) if isinstance(entrant, str) else entrant
-        check_players(game, [player] * game.seats)
+        player = as_bot(entrant, game)
         if player is not entrant:
-            close(player)
+            close_quietly(player)
             continue
         try:
             deepcopy(player)
@@ -128,15 +142,3 @@ def _entrants(
             raise OptionError(f"each game needs a copy of {describe(player)}: {error}") from error
     entrants = (*players, *[players[-1]] * (game.seats - len(players)))
     return entrants, tuple(one if isinstance(one, str) else describe(one) for one in entrants)
-
-
-def _checked_clock(clock: Sequence[float] | None) -> tuple[float, float] | None:
-    if clock is None:
-        return None
-    if not isinstance(clock, tuple | list) or len(clock) != 2:
-        raise OptionError(f"a clock is a pair of seconds and increment, not {quote(clock)}")
-    seconds, increment = clock
-    Option("a clock's time", Real(positive=True)).check(seconds)
-    if Option("a clock's increment", Real()).check(increment) < 0:
-        raise OptionError("a clock's increment cannot be negative")
-    return float(seconds), float(increment)

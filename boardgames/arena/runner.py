@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import suppress
 from copy import deepcopy
 from itertools import islice
 from pathlib import Path
+from socket import gethostname
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import attrs
 
 from boardgames.arena.schedule import MatchConfig, Pairing
-from boardgames.core.errors import BoardGamesError, ForfeitError
-from boardgames.core.messages import describe_error
+from boardgames.arena.workers import IsolatedPlayer, can_isolate
+from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.player import warm_up
+from boardgames.core.player import Player
 from boardgames.live import LiveGame
 from boardgames.options.players import make_player
 from boardgames.records.formats import format_for, record_text
 from boardgames.records.record import Record
 
-_MAX_CAUSE_CHARS = 300
+# Quick games travel in batches of about this long, so that sending them costs little.
+_BATCH_SECONDS = 0.1
+_MAX_PENDING_BATCHES = 256
 
 
 class GameResult(NamedTuple):
@@ -50,8 +53,7 @@ def play_games(
         record, text = _play(config, pairing), ""
         if output is not None:
             tags = (*output.tags, ("Round", str(pairing.number + 1)), *record.tags)
-            names = tuple(config.names[entrant] for entrant in pairing.lineup)
-            kept = attrs.evolve(record, tags=tags, players=names)
+            kept = attrs.evolve(record, tags=tags)
             text = record_text(kept, format_for(output.path, config.game))
         assert record.outcome
         results.append(GameResult(pairing.number, record.outcome, record.tag("Forfeit"), text))
@@ -59,52 +61,36 @@ def play_games(
 
 
 def _play(config: MatchConfig, pairing: Pairing) -> Record[Any]:
-    # Fresh players, so that no game depends on which others ran in this process.
-    entrants = [config.players[entrant] for entrant in pairing.lineup]
-    players = [
-        make_player(one, config.game) if isinstance(one, str) else deepcopy(one) for one in entrants
-    ]
-    opening = pairing.opening
-    live = LiveGame.begin(
-        config.game, players, seed=pairing.seed, start=opening.start, max_moves=config.max_moves
-    )
+    with LiveGame(
+        config.game,
+        [_fresh_player(config, entrant) for entrant in pairing.lineup],
+        seed=pairing.seed,
+        start=pairing.opening.start,
+        max_moves=config.max_moves,
+        clock=config.clock,
+        move_timeout=config.move_timeout,
+        names=[config.names[entrant] for entrant in pairing.lineup],
+    ) as live:
+        for move in pairing.opening.moves:
+            if live.outcome is None:
+                live.play(move)
+        live.run_bots()
+    return live.record
+
+
+def _fresh_player(config: MatchConfig, entrant: int) -> Player:
+    """A new one for each game, so that no game depends on which others ran in this process."""
+    player, game = config.players[entrant], config.game
+    if not isinstance(player, str):
+        return deepcopy(player)
     try:
-        for move in opening.moves:
-            live.make(move)
-        _play_out(live, config.clock)
-    finally:
-        with suppress(Exception):  # The game is decided, whatever a player does afterward.
-            live.close()
-    return live.record()
-
-
-def _play_out(live: LiveGame[Any], clock: tuple[float, float] | None) -> None:
-    seconds, increment = clock or (0, 0)
-    left = [seconds] * len(live.players)
-    unprepared = list(range(len(left))) if clock else []
-    while live.outcome() is None:
-        seat = unprepared[0] if unprepared else live.state.player
-        try:
-            if unprepared:
-                warm_up(live.players[unprepared.pop(0)], live.game)
-                continue
-            began = perf_counter()
-            answer = live.ask(clock=left[seat], increment=increment) if clock else live.ask()
-            left[seat] -= perf_counter() - began
-            if clock and left[seat] < 0:
-                raise ForfeitError("ran out of time")
-            left[seat] += increment
-            move = live.state.check_move(answer)
-        except (Exception, SystemExit) as error:
-            cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
-            live.forfeit(seat, cause[:_MAX_CAUSE_CHARS])
-        else:
-            live.make(move)
-
-
-# Quick games travel in batches of about this long, so that sending them costs little.
-_BATCH_SECONDS = 0.1
-_MAX_PENDING_BATCHES = 256
+        if config.isolate and can_isolate(player, game):
+            return IsolatedPlayer(player, game, player)
+        return make_player(player, game)
+    except OptionError as error:  # It was built where the match began, so the fault is here.
+        raise BoardGamesError(
+            f"the bot {quote(player)} is missing or broken on a worker ({gethostname()}): {error}"
+        ) from error
 
 
 def finished_batches(

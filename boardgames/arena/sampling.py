@@ -1,7 +1,6 @@
 """Comparing the variants of a game: by solving each, or else by sampling games."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from statistics import fmean
@@ -13,10 +12,11 @@ from boardgames.arena.intervals import Estimate, mean_of, rate_of
 from boardgames.core.chance import derive_seed
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import OptionError
-from boardgames.core.player import Player
 from boardgames.core.protocol import Game
 from boardgames.live import LiveGame
 from boardgames.options.building import Template, build, options_of, values_of
+from boardgames.options.players import make_player
+from boardgames.render.wording import describe_forfeit
 
 MAX_VARIANTS = 1_024
 
@@ -65,18 +65,20 @@ def combinations(
     return (dict(zip(values, chosen, strict=True)) for chosen in product(*values.values()))
 
 
-def sample(game: Game[Any], make_player: Callable[[], Player], games: int, seed: int) -> Sample:
+def sample(game: Game[Any], spec: str, games: int, seed: int) -> Sample:
     lengths, branching, shares, outcomes = [], [], [], []
     for number in range(games):
-        players = [make_player() for _ in range(game.seats)]
-        with closing(LiveGame.begin(game, players, seed=derive_seed(seed, number))) as live:
-            choices = []
-            while (outcome := live.outcome()) is None:
+        players = [make_player(spec, game) for _ in range(game.seats)]
+        with LiveGame(game, players, seed=derive_seed(seed, number)) as live:
+            first, choices = live.state.player, []
+            while (outcome := live.outcome) is None:
                 choices.append(len(live.state.legal_moves()))
-                live.make(live.ask())
+                live.run_bots(1)
+        if outcome.reason == "forfeit" and (message := describe_forfeit(live.record)):
+            raise OptionError(message)
         lengths.append(len(choices))
         branching.append(fmean(choices or [0]))
-        shares.append(outcome.scores[live.start.player])
+        shares.append(outcome.scores[first])
         outcomes.append(outcome)
     share, even = rate_of(fmean(shares), games), 1 / game.seats
     return Sample(

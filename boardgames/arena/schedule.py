@@ -75,6 +75,8 @@ class MatchConfig:
     seed: int
     clock: tuple[float, float] | None
     max_moves: int | None
+    move_timeout: float | None = None
+    isolate: bool = False
 
 
 @attrs.frozen
@@ -117,6 +119,7 @@ class Schedule:
             config.seed,
             config.clock,
             config.max_moves,
+            *([config.move_timeout] if config.move_timeout else []),
         )
         return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()
 

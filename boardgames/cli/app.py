@@ -2,10 +2,7 @@
 
 import io
 import os
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +10,6 @@ import click
 
 from boardgames import __version__
 from boardgames.analysis import UnsolvableError
-from boardgames.arena.executors import EXIT_SIGNALS
 from boardgames.cli.commands.catalog import list_games, rules
 from boardgames.cli.commands.check import check
 from boardgames.cli.commands.convert import convert
@@ -27,27 +23,15 @@ from boardgames.cli.commands.solve import solve
 from boardgames.cli.commands.variants import variants
 from boardgames.cli.reading import with_reader
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+from boardgames.core.signals import exit_on_signals
 from boardgames.options.registry import extras_named
-from boardgames.render.console import printable
+from boardgames.render.console import printable, stdout_reserved
 
 _INTERRUPTED = 130
 
 
 class _WrongUsage(click.ClickException):
     exit_code = 2
-
-
-@contextmanager
-def _exit_on_signals() -> Iterator[None]:
-    """Makes a request to end run the clean-up too, so that no outside engine stays behind."""
-    # Under nohup, the hang-up stays ignored.
-    heeded = [one for one in EXIT_SIGNALS if signal.getsignal(one) == signal.SIG_DFL]
-    earlier = {one: signal.signal(one, lambda number, _: sys.exit(128 + number)) for one in heeded}
-    try:
-        yield
-    finally:
-        for one, handler in earlier.items():
-            signal.signal(one, handler)
 
 
 def _commands_of_games() -> dict[str, click.Command]:
@@ -69,6 +53,12 @@ class _Program(click.Group):
         command = self.commands.get(cmd_name) or _commands_of_games().get(cmd_name)
         return command and with_reader(command)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        # Before the arguments are parsed, since that can import a module that prints.
+        if args[0] in self.commands and "--json" in args and not {"-h", "--help"} & {*args}:
+            ctx.with_resource(stdout_reserved())
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -77,7 +67,7 @@ class _Program(click.Group):
         if (here := os.fspath(Path.cwd())) not in sys.path:
             sys.path.append(here)
         try:
-            with _exit_on_signals():
+            with exit_on_signals():
                 return super().invoke(ctx)
         except (OptionError, NotationError, IllegalMoveError, UnsolvableError) as error:
             raise _WrongUsage(printable(str(error))) from error

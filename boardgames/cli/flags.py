@@ -33,6 +33,14 @@ max_moves_flag = click.option(
 )
 
 
+clock_flag = click.option(
+    "--clock", metavar="SECONDS[+GAIN]", help="Each seat's time and increment, such as 600+5."
+)
+move_timeout_flag = click.option(
+    "--move-timeout", type=float, metavar="SECONDS", help="A bot forfeits if a move takes longer."
+)
+
+
 def players_flag(default: str, remark: str = "") -> Callable[[Any], Any]:
     return click.option(
         "-p",

@@ -1,6 +1,5 @@
 """What the commands that read records share."""
 
-import inspect
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,12 +10,13 @@ from typing import Any
 import click
 
 from boardgames.cli import saves
+from boardgames.core.configurable import signature
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import counted
 from boardgames.core.protocol import check_seat
-from boardgames.live import Human
 from boardgames.options.building import options_of
 from boardgames.options.fields import Option
+from boardgames.options.players import HUMAN
 from boardgames.options.registry import extras_named, find_game
 from boardgames.records.formats import read_records
 from boardgames.records.record import Record
@@ -83,7 +83,7 @@ def shown_warnings() -> Iterator[None]:
 def with_reader(command: click.Command) -> click.Command:
     """The command, with the flags for reading files if its callback takes a `reader`."""
     callback = command.callback
-    if callback is None or "reader" not in inspect.signature(callback).parameters:
+    if callback is None or "reader" not in signature(callback).parameters:
         return command
     options = _file_options()
 
@@ -117,5 +117,5 @@ def viewer_of(record: Record[Any], seat: int | None) -> int | None:
     if seat is not None:
         check_seat(record.game, seat)
         return seat
-    humans = [seat for seat, name in enumerate(record.players) if name == Human.name]
+    humans = [seat for seat, name in enumerate(record.players) if name == HUMAN]
     return humans[0] if len(humans) == 1 else None

@@ -1,6 +1,7 @@
 """The base of games and players: attrs classes whose fields are their options."""
 
 import inspect
+import sys
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, Self, cast
@@ -44,6 +45,15 @@ def check_names(given: Iterable[str], known: Iterable[str]) -> None:
             raise OptionError(unknown("option", name, names))
 
 
+def signature(function: Any) -> inspect.Signature:
+    """From Python 3.14, annotations are evaluated unless asked for as text, and that can fail."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
+
+
 @cache
 def _keywords(cls: type) -> tuple[str, ...] | None:
     """The names that a constructor takes, or `None` if it takes any."""
@@ -53,7 +63,7 @@ def _keywords(cls: type) -> tuple[str, ...] | None:
     constructor = cls.__init__  # type: ignore[misc]
     if constructor is object.__init__:
         return ()
-    _, *parameters = inspect.signature(constructor).parameters.values()
+    _, *parameters = signature(constructor).parameters.values()
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return None
     return tuple(parameter.name for parameter in parameters)

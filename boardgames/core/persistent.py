@@ -1,5 +1,6 @@
 """Immutable collections with structural sharing, for histories inside states."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Self, TypeVar, overload
@@ -64,3 +65,28 @@ class PersistentList(Sequence[T]):
 
     def __repr__(self) -> str:
         return f"PersistentList({list(self)!r})"
+
+
+# The hash keys of earlier positions: first the latest, in order, then sorted runs of older ones
+# whose lengths are distinct powers of two times `RECENT_KEYS`. Plain tuples, for speed.
+KeyHistory = tuple[tuple[int, ...], ...]
+NO_KEYS: KeyHistory = ((),)
+RECENT_KEYS = 100
+
+
+def with_key(history: KeyHistory, key: int) -> KeyHistory:
+    """The history and one more key, in amortized logarithmic time and space."""
+    recent = (*history[0], key)
+    if len(recent) < 2 * RECENT_KEYS:
+        return (recent,) + history[1:]  # noqa: RUF005 (unpacking is slower)
+    run, older = recent[:RECENT_KEYS], history[1:]
+    while older and len(older[0]) == len(run):
+        run, older = run + older[0], older[1:]
+    return (recent[RECENT_KEYS:], tuple(sorted(run)), *older)
+
+
+def count_key(history: KeyHistory, key: int) -> int:
+    count = history[0].count(key)
+    for run in history[1:]:
+        count += bisect_right(run, key) - bisect_left(run, key)
+    return count

@@ -6,8 +6,12 @@ from typing import Any, Protocol
 
 import attrs
 
-from boardgames.core.chance import derive_seed
-from boardgames.core.protocol import Game, State
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.messages import describe_error
+from boardgames.core.protocol import Game
+from boardgames.core.signals import reraise_interruption
+
+_MAX_CAUSE_CHARS = 300
 
 
 @attrs.frozen
@@ -31,23 +35,23 @@ class Context:
 class Player(Protocol):
     """Anything with `choose`.
 
-    If it has a `name`, tables and records call it that. If it has `warm_up(game)`, a match with a
-    clock calls that before the clock starts. If it has `close()`, that is called when its game
-    ends.
+    If it has a `name`, tables and records call it that. If it has `warm_up(game)`, a game with a
+    time limit calls that before its first move, off the clock. If it has `close()`, that is called
+    when its game ends.
     """
 
     def choose(self, view: Any, context: Context, /) -> Any:
         """One of `view.legal_moves()`, as a value or in notation."""
 
 
-def ask(player: Player, state: State[Any], seed: int, moves_made: int, **timing: Any) -> Any:
-    """A player's answer for the seat to move, not yet checked.
-
-    Its generator depends only on the seed, the seat and the move number, so a game that is
-    resumed or undone goes on as it would have.
-    """
-    rng = Random(derive_seed(seed, "player", state.player, moves_made))
-    return player.choose(state.view(state.player), Context(rng, **timing))
+def failure_cause(error: BaseException) -> str:
+    """Why a bot forfeits, given what it raised. An interruption is raised again instead."""
+    reraise_interruption(error)
+    try:
+        cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
+    except Exception:  # Even its `__str__` may raise.
+        cause = type(error).__name__
+    return cause[:_MAX_CAUSE_CHARS]
 
 
 def warm_up(player: object, game: Game[Any]) -> None:
@@ -60,3 +64,11 @@ def close(player: object) -> None:
     """Let a player release what it holds."""
     if callable(release := getattr(player, "close", None)):
         release()
+
+
+def close_quietly(player: object) -> None:
+    """Close a player whose failure no longer matters."""
+    try:
+        close(player)
+    except BaseException as error:
+        reraise_interruption(error)

@@ -23,6 +23,7 @@ else:
     StateT = TypeVar("StateT", bound="State[Any]")
 
 GAME_OVER = "the game is over"
+NO_MOVE = "there is no move to choose: the game is over, or it is another's turn"
 _MOVES_LISTED = 12
 
 
@@ -158,6 +159,14 @@ class View(ABC, Generic[MoveT]):
                 return legal
         raise IllegalMoveError(move, self, self._refusal(wanted))
 
+    def to_dict(self) -> dict[str, Any]:
+        """What this seat may know, as values that JSON can hold. A state gives the mover's view.
+
+        The keys are `seat`, `player`, `legal_moves` in notation, and `text`. A game may add more.
+        """
+        moves = list(map(str, self.legal_moves()))
+        return {"seat": self.seat, "player": self.player, "legal_moves": moves, "text": str(self)}
+
     def _refusal(self, move: object) -> str:
         if self.legal_moves():
             return self.why_illegal(move)
@@ -242,6 +251,9 @@ class State(View[MoveT]):
             return cast(Self, self.view(self.player).sample(rng))
         return self
 
+    def to_dict(self) -> dict[str, Any]:
+        return self.view(self.player).to_dict() if hides_something(self.game) else super().to_dict()
+
 
 @attrs.frozen
 class OpenView(View[MoveT]):
@@ -255,6 +267,10 @@ class OpenView(View[MoveT]):
 
     def sample(self, rng: Random) -> State[MoveT]:
         return self._state
+
+    def to_dict(self) -> dict[str, Any]:
+        own: dict[str, Any] = {"seat": self.seat, "legal_moves": []}
+        return {key: own.get(key, value) for key, value in self._state.to_dict().items()}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -143,6 +143,9 @@ class _Wrapper(View[Any]):
             return self._objection(move)
         return self.base.why_illegal(move)
 
+    def to_dict(self) -> dict[str, Any]:
+        return self.base.to_dict() | {"legal_moves": list(map(str, self.legal_moves()))}
+
     @abstractmethod
     def _objection(self, move: Any) -> str:
         """Why the variant forbids a move that the base game allows."""

@@ -84,3 +84,12 @@ def build(template: Template, values: Mapping[str, Any]) -> Game[Any]:
         raise
     except ValueError as error:  # From a validator that the game's author wrote.
         raise OptionError(str(error.args[0] if error.args else error)) from error
+
+
+def within_caps(template: Template, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored values, each lowered to its option's cap. No stored game is long enough to differ."""
+    caps = {name: getattr(one.domain, "cap", None) for name, one in options_of(template).items()}
+    return {
+        name: min(value, caps.get(name) or value) if type(value) is int else value
+        for name, value in values.items()
+    }

@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from boardgames.core.clock import MAX_SECONDS
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 
@@ -118,19 +119,21 @@ class Integer(Domain):
     """Whole numbers within bounds.
 
     With `optional`, also `None` for "not set". With `can_be_off`, also `None` for "off", and 0 too
-    if that is below the bounds.
+    if that is below the bounds. `cap` is the upper limit where no value near it makes sense, so
+    that, unlike `high`, it does not widen the values that are generated.
     """
 
     low: int | None = None
     high: int | None = None
     can_be_off: bool = False
     optional: bool = False
+    cap: int | None = None
 
     @property
     def summary(self) -> str:
         if self.low is not None and self.high == self.low + 1 and not self.can_be_off:
             return f"{self.low} or {self.high}"
-        bounds = _bounds(self.low, self.high)
+        bounds = _bounds(self.low, self.cap or self.high)
         return f"a whole number{bounds}{', or off' if self.can_be_off else ''}"
 
     @property
@@ -145,7 +148,7 @@ class Integer(Domain):
             return None
         if not isinstance(value, int) or isinstance(value, bool):
             raise ValueError
-        _check_bounds(value, self.low, self.high)
+        _check_bounds(value, self.low, self.cap or self.high)
         return value
 
     def parse(self, text: str) -> int | None:
@@ -186,7 +189,8 @@ class Real(Domain):
 
     @property
     def summary(self) -> str:
-        return "a number above 0" if self.positive else f"a number{_bounds(self.low, self.high)}"
+        low = None if self.positive else self.low
+        return f"a number{' above 0' * self.positive}{_bounds(low, self.high)}"
 
     def check(self, value: Any) -> float | None:
         if value is None and self.positive:
@@ -206,9 +210,16 @@ class Real(Domain):
         return tuple(dict.fromkeys([default, *ends]))
 
 
+SECONDS = Real(positive=True, high=MAX_SECONDS)
+# For counts of moves and rounds: more than a file can hold, and within a C int.
+MAX_COUNT = 10**9
+# For counts of a search's work, within 64 bits.
+MAX_WORK = 1 << 62
+
+
 def _bounds(low: float | None, high: float | None) -> str:
     words = "" if low is None else f" from {low}"
-    return words if high is None else f"{words or ' up'} to {high}"
+    return words if high is None else f"{words or ' up'} to {high:,}"
 
 
 def _check_bounds(value: float, low: float | None, high: float | None) -> None:

@@ -1,21 +1,26 @@
 """Players from and to text: `name`, `name:key=value,key=value` or `module:Class:key=value`."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
 
-from boardgames.core.configurable import check_names, chosen_values
+from boardgames.core.configurable import check_names, chosen_values, signature
 from boardgames.core.errors import OptionError
-from boardgames.core.messages import describe_error, quote, unknown
-from boardgames.core.player import Player
+from boardgames.core.messages import quote, unknown
+from boardgames.core.player import Player, failure_cause
+from boardgames.core.protocol import Game
 from boardgames.options.building import Template
 from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
 from boardgames.options.fields import Option, own_options
-from boardgames.options.registry import extra, import_object
+from boardgames.options.registry import extra, import_object, template_for
 
 Factory = Callable[..., Player]
+
+HUMAN = "human"
+_SPEC = re.compile(r"(?P<name>[\w.-]+)(?P<class>:[^\W\d][\w.<>]*)?(:[\w-]+=.*)?", re.DOTALL)
 
 # Filled by the top-level package with `module:Class` names, so that they load on first use.
 SHARED_PLAYERS: dict[str, str] = {}
@@ -48,27 +53,78 @@ def split_spec(spec: str) -> tuple[str, str]:
     return name.strip(), spec[len(name) + 1 :]
 
 
-def make_player(spec: str, game: Template, others: Mapping[str, Factory] | None = None) -> Player:
-    """Build a player. `others` are further names that the caller offers."""
-    name, settings = split_spec(spec)
-    known = {**(others or {}), **available_players(game)}
-    if name.partition(":")[0].lower() in known and ":" in name:
-        raise OptionError(f"write a player's settings as key=value, not {quote(spec)}")
-    if ":" in name:
-        factory = import_object(name)
-    elif (factory := known.get(name.lower())) is None:
-        raise OptionError(unknown("player", name, known))
-    values = _read_settings(settings, factory)
+def make_player(spec: str, game: Template | str | None = None, /, **settings: Any) -> Player:
+    """Build a bot from text, as after `-p`. `module:Class` imports that module.
+
+    Args:
+        spec: Such as `"minimax:depth=3"`.
+        game: A game, its class or its name, whose own bots can then be named too.
+        settings: Further settings, which replace those in the text.
+
+    Raises:
+        OptionError: The bot or a setting is unknown, or a value is not allowed.
+    """
+    if not isinstance(spec, str):
+        raise OptionError(f"a player is named by text, such as 'random', not by {quote(spec)}")
+    factory = find_factory(spec, Game if game is None else template_for(game))
+    values = _read_settings(split_spec(spec)[1], factory) | settings
     try:
         player: Player = factory(**values)
     except OptionError:
         raise
-    except Exception as error:  # A user's constructor may raise anything.
-        cause = describe_error(error)
+    except BaseException as error:  # A user's constructor may raise anything.
+        cause = failure_cause(error)
         raise OptionError(f"cannot build the player {quote(spec)}: {cause}") from error
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")
     return player
+
+
+def find_factory(spec: str, game: Template) -> Any:
+    name, known = split_spec(spec)[0], available_players(game)
+    if name.partition(":")[0].lower() in known and ":" in name:
+        raise OptionError(f"write a player's settings as key=value, not {quote(spec)}")
+    if ":" in name:
+        return import_object(name)
+    if name.lower() == HUMAN:
+        raise OptionError("this needs a bot, and 'human' is a person")
+    if name.lower() not in known:
+        raise OptionError(unknown("player", name, [*known, HUMAN]))
+    return known[name.lower()]
+
+
+def is_human(player: object) -> bool:
+    return isinstance(player, str) and player.strip().lower() == HUMAN
+
+
+def as_bot(player: str | Player, game: Template) -> Player:
+    """A player that is given as text or as an object."""
+    if isinstance(player, str):
+        return make_player(player, game)
+    if isinstance(player, type) or not hasattr(player, "choose"):
+        raise OptionError(
+            f"{quote(player)} is not a player, such as RandomPlayer(), with a choose method"
+        )
+    return player
+
+
+def names_a_bot(name: str, game: Template) -> bool:
+    """Whether a name in a record is a bot's. Any other, such as `Dr: No`, is a person's."""
+    spec = _SPEC.fullmatch(name)
+    return bool(spec and (spec["class"] or spec["name"] in available_players(game)))
+
+
+def recorded_player(name: str, game: Template) -> str:
+    """Who takes a seat when a record is resumed. A record cannot have code imported or run."""
+    if not names_a_bot(name, game):
+        return HUMAN
+    factory = available_players(game).get(name.partition(":")[0])
+    if factory is None or getattr(factory, "_runs_a_program", False):
+        raise OptionError(
+            f"a file cannot start the player {quote(name)}; "
+            "name the players with -p for each seat, or with players="
+        )
+    return name
 
 
 def _read_settings(settings: str, factory: Factory) -> dict[str, Any]:
@@ -98,7 +154,7 @@ def settings_of(factory: Any) -> Mapping[str, Option]:
     if isinstance(factory, type) and attrs.has(factory):
         return own_options(factory)
     try:
-        parameters = inspect.signature(factory).parameters.values()
+        parameters = signature(factory).parameters.values()
     except (TypeError, ValueError):  # Not callable, or written in C.
         return {}
     return {

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, overload
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import describe_error, quote, unknown
 from boardgames.core.protocol import Game
+from boardgames.core.signals import reraise_interruption
 from boardgames.options.building import Template, build, class_of, innermost
 
 GameT = TypeVar("GameT", bound=Game[Any])
@@ -95,7 +96,11 @@ def import_object(target: str) -> Any:
     """What `module:attribute` refers to."""
     try:
         return resolve_name(target)
-    except Exception as error:  # Importing runs a user's code, which may raise anything.
+    except (
+        Exception,
+        SystemExit,
+    ) as error:  # Importing runs a user's code, which may raise anything.
+        reraise_interruption(error)
         raise OptionError(f"cannot load {quote(target)}: {describe_error(error)}") from error
 
 

@@ -10,7 +10,7 @@ from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.player import Context
-from boardgames.core.protocol import MoveT, View
+from boardgames.core.protocol import NO_MOVE, MoveT, View
 
 _MOVES_TO_PLAN_FOR = 30
 
@@ -18,7 +18,7 @@ _MOVES_TO_PLAN_FOR = 30
 def moves_to_choose_from(view: View[MoveT]) -> tuple[MoveT, ...]:
     if moves := view.legal_moves():
         return moves
-    raise BoardGamesError("there is no move to choose: the game is over, or it is another's turn")
+    raise BoardGamesError(NO_MOVE)
 
 
 def timer(seconds: float | None, context: Context) -> Callable[[], bool]:

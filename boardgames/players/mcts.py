@@ -11,7 +11,7 @@ from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
-from boardgames.options.domains import Integer, Real
+from boardgames.options.domains import MAX_WORK, SECONDS, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.players.common import moves_to_choose_from, timer
 
@@ -59,8 +59,10 @@ class MCTSPlayer(Configurable):
 
     name: ClassVar[str] = "mcts"
 
-    iterations: int | None = option_in(Integer(1, optional=True), None, "Continuations to try.")
-    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
+    iterations: int | None = option_in(
+        Integer(1, MAX_WORK, optional=True), None, "Continuations to try."
+    )
+    time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
     rollout: int = option(2, "Random moves before an estimate.", between=(0, 100_000))
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:

@@ -10,7 +10,7 @@ from boardgames.core.chance import shuffled
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View, hides_something
-from boardgames.options.domains import Integer, Real
+from boardgames.options.domains import SECONDS, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.players.alphabeta import MAX_DEPTH, ROUNDING, OutOfTime, Search
 from boardgames.players.common import moves_to_choose_from, timer
@@ -41,7 +41,7 @@ class MinimaxPlayer(Configurable):
     depth: int | None = option_in(
         Integer(1, MAX_DEPTH, optional=True), None, "Moves to look ahead."
     )
-    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
+    time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
     samples: int = option(12, "States to search where something is hidden.", between=(1, 10_000))
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:

@@ -11,6 +11,7 @@ from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
 from boardgames.core.protocol import MoveT, State, View
+from boardgames.options.domains import MAX_WORK
 from boardgames.options.fields import option
 from boardgames.players.common import moves_to_choose_from
 
@@ -37,7 +38,7 @@ class PerfectPlayer(Configurable):
 
     name: ClassVar[str] = "perfect"
 
-    max_positions: int = option(MAX_POSITIONS, "The solver's limit.", between=(1, None))
+    max_positions: int = option(MAX_POSITIONS, "The solver's limit.", between=(1, MAX_WORK))
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
         """A best move. Without a context, a view always gets the same one."""

@@ -1,13 +1,13 @@
 """Reading and writing records in whichever format a file has."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, TextIO
 
 from boardgames.core.configurable import check_names
-from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.messages import quote
 from boardgames.options.building import Template, options_of
 from boardgames.options.registry import extra, extras_named, templates
@@ -46,10 +46,9 @@ def read_records(
         RecordError: A game cannot be read.
         OSError: The file cannot be read.
     """
-    if options:
-        check_names(options, [key for one, _ in extras_named("formats") for key in options_of(one)])
+    _check_options(options)
     with open_text(path) as stream:
-        for result in read_stream(stream, str(path), game, options):
+        for result in read_source(Source(stream, str(path), game, options)):
             if not isinstance(result, RecordError):
                 yield result
             elif on_error is None:
@@ -58,21 +57,54 @@ def read_records(
                 on_error(result)
 
 
+def loads(text: str, *, game: Template | None = None, **options: Any) -> Record[Any]:
+    """The one game in a text, in any format. The other arguments are those of `read_records`.
+
+    Raises:
+        RecordError: The game cannot be read, or the text holds several.
+    """
+    if not isinstance(text, str):
+        raise RecordError(f"this needs text, not {quote(text)}")
+    _check_options(options)
+    return only_record(text_source(text, game, options))
+
+
+def text_source(
+    text: str, game: Template | None, options: Mapping[str, Any], **settings: Any
+) -> Source:
+    return Source(io.StringIO(text.removeprefix("\ufeff"), None), None, game, options, **settings)
+
+
+def only_record(source: Source) -> Record[Any]:
+    first, *others = islice(read_source(source), 2)
+    if isinstance(first, RecordError):
+        raise first
+    if others:
+        raise RecordError("the text holds several games; give one")
+    return first
+
+
+def _check_options(options: Mapping[str, Any]) -> None:
+    if options:
+        check_names(options, [key for one, _ in extras_named("formats") for key in options_of(one)])
+
+
 def open_text(path: str | PathLike[str]) -> TextIO:
     # A byte that cannot be decoded spoils only the game that holds it.
     return Path(path).open(encoding="utf-8-sig", errors="surrogateescape")
 
 
-def read_stream(
-    stream: TextIO, name: str, game: Template | None, options: dict[str, Any]
-) -> Iterator[Record[Any] | RecordError]:
-    source = Source(stream, name, game, options)
+def read_source(source: Source) -> Iterator[Record[Any] | RecordError]:
     try:
         yield from format_of(source).read(source)
         if not source.game:
-            raise RecordError("the file holds no game", name)
+            raise RecordError(f"the {_noun(source)} holds no game", source.path)
     except RecordError as error:
         yield error
+
+
+def _noun(source: Source) -> str:
+    return "text" if source.path is None else "file"
 
 
 def _formats(first: Template | None) -> Iterator[Format]:
@@ -92,7 +124,7 @@ def looks_like_a_record(text: str, game: Template) -> bool:
 def format_of(source: Source) -> Format:
     head = source.head
     if not head.strip():
-        raise RecordError("the file is empty", source.path)
+        raise RecordError(f"the {_noun(source)} is empty", source.path)
     names: dict[str, None] = {}
     for candidate in _formats(source.template):
         if candidate.recognizes(head):
@@ -156,12 +188,35 @@ def write_records(
     """
     file = Path(path)
     each = [records] if isinstance(records, Record) else records
-    texts = (record_text(_consistent(one), format_for(file, one.game)) for one in each)
+    texts = (_checked_text(one, format_for(file, one.game)) for one in each)
     write_atomically(file, texts, overwrite=overwrite)
 
 
-def _consistent(record: Record[Any]) -> Record[Any]:
-    with suppress(IllegalMoveError, NotationError):
-        if Record.from_moves(record.start, record.moves).state == record.state:
-            return record
-    raise RecordError("the moves do not lead to the record's state; use Record.from_moves")
+def dumps(record: Record[Any], format: str = "json") -> str:
+    """A record as text, which `loads` reads. It holds every secret of the game.
+
+    Args:
+        record: The game.
+        format: `"json"`, or one of the game's own, such as `"ptn"`.
+
+    Raises:
+        RecordError: The format cannot hold this game.
+    """
+    if not isinstance(record, Record):
+        raise RecordError(f"this needs a record, such as live.record, not {quote(record)}")
+    forms = {form.name.lower(): form for form in writable_formats(record.game)}
+    if (form := forms.get(str(format).lower())) is None:
+        raise RecordError(f"this game is written as {' or '.join(forms)}, not as {quote(format)}")
+    return _checked_text(record, form)
+
+
+def _checked_text(record: Record[Any], form: Format) -> str:
+    """A program can build a record that no game produces, so its text is read back first."""
+    text = record_text(record, form)
+    try:
+        for result in form.read(text_source(text, record.game, {}, quiet=True)):
+            if isinstance(result, RecordError):
+                raise result
+    except RecordError as error:
+        raise RecordError(f"the record could not be read back: {error.reason}") from None
+    return text

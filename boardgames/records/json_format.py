@@ -13,10 +13,10 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State
-from boardgames.options.building import Template, build, class_of, values_of
+from boardgames.options.building import Template, build, class_of, values_of, within_caps
 from boardgames.options.registry import find_game, name_of
 from boardgames.records.json_reading import JSON_START, Fields, expect, read_json
-from boardgames.records.record import Branch, Note, Record
+from boardgames.records.record import REPLAYED, Branch, Note, Record
 from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, Format, RecordError, Source
 
 VERSION = 1
@@ -87,7 +87,7 @@ def _line_to_json(line: Record[Any] | Branch, depth: int = 0) -> dict[str, Any]:
     return {"moves": list(map(str, line.moves))} | {k: v for k, v in extras.items() if v}
 
 
-def from_json(fields: Fields, template: Template | None = None) -> Record[Any]:
+def from_json(fields: Fields, source: Source | None = None) -> Record[Any]:
     if _MARKER not in fields.rest:
         raise RecordError(f"this JSON is not a game record: it has no field {_MARKER!r}")
     version = fields.take(_MARKER, int)
@@ -96,8 +96,9 @@ def from_json(fields: Fields, template: Template | None = None) -> Record[Any]:
         raise RecordError(
             f"the record has format version {version}, and this program reads {VERSION}{advice}"
         )
-    template = _find(fields.take("game", str), template)
-    game = build(template, {k: _frozen(v) for k, v in fields.take("options", dict, {}).items()})
+    template = _find(fields.take("game", str), source.template if source else None)
+    stored = {name: _frozen(value) for name, value in fields.take("options", dict, {}).items()}
+    game = build(template, within_caps(template, stored))
     seed, position = fields.take("seed", int, None), fields.take("position", str, None)
     if game.has_chance and seed is None and position is None:
         raise RecordError("a game with chance needs a 'seed' or a 'position'")
@@ -105,6 +106,8 @@ def from_json(fields: Fields, template: Template | None = None) -> Record[Any]:
     players = fields.take_list("players", str, ("",) * game.seats)
     if len(players) != game.seats:
         raise RecordError(f"{counted(len(players), 'player')} for {counted(game.seats, 'seat')}")
+    if source and isinstance(moves := fields.rest.get("moves"), list):
+        source.check_length(len(moves))
     state, line = _read_line(fields, start, 0)
     record = Record(
         start=start,
@@ -114,6 +117,7 @@ def from_json(fields: Fields, template: Template | None = None) -> Record[Any]:
         seed=seed,
         max_moves=fields.take("max_moves", int, None),
         tags=tuple(map(_read_tag, fields.take_list("tags", list, ()))),
+        _origin=REPLAYED,
         **line,
     )
     fields.finish()
@@ -169,8 +173,6 @@ def _read_branch(fields: Fields, at: int, state: State[Any], depth: int) -> Bran
         at=at, label=fields.take("label", str, ""), **_read_line(fields, state, depth)[1]
     )
     fields.finish()
-    if not branch.moves:
-        raise RecordError("a branch has no moves")
     return branch
 
 
@@ -211,7 +213,7 @@ def _read_outcome(data: Mapping[str, Any] | None, game: Game[Any]) -> Outcome | 
 
 
 def _read_one(source: Source, fields: Fields, line: int) -> Record[Any]:
-    record = from_json(fields, source.template)
+    record = from_json(fields, source)
     ending = record.state.outcome()
     if ending is not None and ending != record.outcome:
         source.warn(f"the record says {record.outcome}, but the moves end in {ending}", line)

@@ -1,17 +1,18 @@
 """The record of one game, with its tags, notes and branches."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any, Generic
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.protocol import Game, StateT, StateT_co
+from boardgames.core.protocol import Game, MoveT, State, StateT, StateT_co
 
 MARKS = "*'\"!?"
+_RESULT_TAGS = ("result", "termination", "forfeit")
 
 
 def _check_marks(note: object, field: object, marks: str) -> None:
@@ -62,14 +63,47 @@ class Branch:
     declared: str = ""
 
 
+if TYPE_CHECKING:
+
+    class _Moves:
+        """Tells a type checker that a record's moves are those of its states."""
+
+        def __get__(self, record: "Record[State[MoveT]]", owner: object) -> tuple[MoveT, ...]: ...
+
+else:
+    _Moves = tuple[Any, ...]
+
+
+def _as_moves(moves: Iterable[Any]) -> Any:
+    return tuple(moves)
+
+
+class _Origin:
+    """The fields of the record that another was copied from."""
+
+    def __init__(self, record: "Record[Any] | None") -> None:
+        names = ("start", "moves", "state", "outcome", "notes", "branches") if record else ()
+        self.fields = {name: getattr(record, name) for name in names}
+
+    def copied(self, record: "Record[Any]", *names: str) -> bool:
+        return all(getattr(record, name) is self.fields[name] for name in names)
+
+
+# The origin of a record whose maker has just played its moves, so that they are not played twice.
+REPLAYED = _Origin(None)
+
+
 @attrs.frozen(kw_only=True)
 class Record(Generic[StateT_co]):
-    """One game, finished or not. `attrs.evolve` makes a copy with other tags or notes.
+    """One game, finished or not. `attrs.evolve` makes a changed copy.
+
+    In a copy with other moves or another start, the moves are checked, and the state and the
+    outcome follow from them. Moves that were cut off become a branch if they were annotated.
 
     Attributes:
         start: The first state.
         players: Each seat's name, or its bot with the settings, such as `"minimax:depth=3"`.
-        moves: The moves, in order.
+        moves (tuple): The moves, in order.
         state: The state after the last move.
         outcome: How the game ended, or `None`. This is the state's outcome, or one that no state
             has, with the reason `"move-limit"`, `"resignation"`, `"forfeit"` or, for a result
@@ -84,7 +118,7 @@ class Record(Generic[StateT_co]):
 
     start: StateT_co
     players: tuple[str, ...]
-    moves: tuple[Any, ...]
+    moves: _Moves = attrs.field(converter=_as_moves)
     state: StateT_co
     outcome: Outcome | None
     seed: int | None = None
@@ -93,6 +127,17 @@ class Record(Generic[StateT_co]):
     notes: Mapping[int, Note] = attrs.field(factory=dict, hash=False)
     branches: tuple[Branch, ...] = ()
     declared: str = ""
+    # `attrs.evolve` passes this on, which tells the fields that it copied from those that changed.
+    _origin: "_Origin | None" = attrs.field(default=None, alias="_origin", eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        origin = self._origin
+        if origin is not REPLAYED and not (
+            origin and origin.copied(self, "start", "moves", "state")
+        ):
+            for name, value in _follow_moves(self, origin).items():
+                object.__setattr__(self, name, value)
+        object.__setattr__(self, "_origin", _Origin(self))
 
     @classmethod
     def from_moves(
@@ -111,20 +156,19 @@ class Record(Generic[StateT_co]):
             players: Each seat's name.
             seed: The one that dealt the start, so that a file need not hold the position.
         """
-        state, checked, seats = start, [], start.game.seats
+        seats = start.game.seats
         names = ("",) * seats if players is None else tuple(players)
         if len(names) != seats:
             raise OptionError(f"{counted(len(names), 'player')} for {counted(seats, 'seat')}")
-        for move in moves:
-            checked.append(state.check_move(move))
-            state = state.apply_unchecked(checked[-1])
+        state, checked = _replay(start, moves)
         return Record(
             start=start,
             players=names,
-            moves=tuple(checked),
+            moves=checked,
             state=state,
             outcome=state.outcome(),
             seed=seed,
+            _origin=REPLAYED,
         )
 
     @property
@@ -149,21 +193,50 @@ class Record(Generic[StateT_co]):
         return self.state._repr_svg_()
 
 
-def truncated(record: Record[StateT_co], kept: int) -> Record[StateT_co]:
-    """The record with only its first moves. If the others are annotated, they become a branch."""
-    notes = {after - kept: note for after, note in record.notes.items() if after > kept}
+def _replay(state: StateT, moves: Iterable[Any]) -> tuple[StateT, tuple[Any, ...]]:
+    checked = []
+    for move in moves:
+        checked.append(state.check_move(move))
+        state = state.apply_unchecked(checked[-1])
+    return state, tuple(checked)
+
+
+def _follow_moves(record: Record[Any], origin: _Origin | None) -> dict[str, Any]:
+    """The fields that must change for a record to agree with its start and moves."""
+    state, moves = _replay(record.start, record.moves)
+    changes: dict[str, Any] = {"moves": moves, "state": state}
+    if origin is None:
+        is_stale = state != record.state and record.outcome == record.state.outcome()
+        return changes | {"outcome": state.outcome()} if is_stale else changes
+    old_moves = origin.fields["moves"]
+    if (record.start, moves) == (origin.fields["start"], old_moves):
+        return changes
+    if state == record.state and not origin.copied(record, "state"):
+        return changes  # The caller has brought the fields up to date.
+    if origin.copied(record, "outcome"):
+        changes |= without_result(record) | {"outcome": state.outcome()}
+    if origin.copied(record, "notes", "branches"):
+        pairs = zip(moves, old_moves, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        changes |= _annotations_up_to(shared, record, old_moves)
+    return changes
+
+
+def without_result(record: Record[Any]) -> dict[str, Any]:
+    """The fields that say how a game ended, as they are while it goes on."""
+    tags = tuple(tag for tag in record.tags if tag[0].lower() not in _RESULT_TAGS)
+    return {"outcome": None, "declared": "", "tags": tags}
+
+
+def _annotations_up_to(kept: int, record: Record[Any], moves: tuple[Any, ...]) -> dict[str, Any]:
+    """The notes and branches of the first moves. Later ones go into a branch, with their moves."""
+    later = {after - kept: note for after, note in record.notes.items() if after > kept}
     inner = tuple(attrs.evolve(one, at=one.at - kept) for one in record.branches if one.at > kept)
     branches = tuple(branch for branch in record.branches if branch.at <= kept)
-    if notes or inner:
-        branches += (Branch(at=kept, moves=record.moves[kept:], notes=notes, branches=inner),)
-    shorter = attrs.evolve(
-        record,
-        moves=record.moves[:kept],
-        notes={after: note for after, note in record.notes.items() if after <= kept},
-        branches=branches,
-    )
-    *_, state = shorter.states()
-    return attrs.evolve(shorter, state=state, outcome=state.outcome(), declared="")
+    if later or inner:
+        branches += (Branch(at=kept, moves=moves[kept:], notes=later, branches=inner),)
+    notes = {after: note for after, note in record.notes.items() if after <= kept}
+    return {"notes": notes, "branches": branches}
 
 
 def state_after(record: Record[Any], moves: int | None) -> Any:

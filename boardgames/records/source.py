@@ -57,6 +57,7 @@ class Source:
     """The lines of a file, and the position in it for error messages.
 
     Attributes:
+        path: The file's name, or `None` for a text.
         head: The start of the text, by which formats recognize it.
         template: The game that the reader supplied, if any.
         options: The options to use where the file gives none.
@@ -64,9 +65,17 @@ class Source:
     """
 
     def __init__(
-        self, stream: TextIO, path: str, template: Template | None, options: Mapping[str, Any]
+        self,
+        stream: TextIO,
+        path: str | None,
+        template: Template | None,
+        options: Mapping[str, Any],
+        *,
+        max_moves: int | None = None,
+        quiet: bool = False,
     ) -> None:
         self.path, self.template, self.options = path, template, options
+        self._max_moves, self._quiet = max_moves, quiet
         self.game = 0
         self._stream = stream
         self._first_lines: list[str] = []
@@ -83,15 +92,24 @@ class Source:
         yield from enumerate(rest, len(self._first_lines) + 1)
 
     def check_size(self, characters: int, line: int) -> None:
+        """Stop reading once the game that starts on this line has too many characters."""
         if characters > MAX_GAME_CHARS:
             reason = f"a game is longer than {MAX_GAME_CHARS:,} characters, so reading stops here"
             raise RecordError(reason, self.path, line, self.game + 1)
 
+    def check_length(self, moves: int) -> None:
+        """Refuse a line of play that is longer than the caller allows, before it is replayed."""
+        if self._max_moves is not None and moves > self._max_moves:
+            raise RecordError(f"a game here may have {self._max_moves:,} moves")
+
     def error(self, reason: object, line: int, move: int | None = None) -> RecordError:
+        """An error at a line of the current game."""
         return RecordError(str(reason), self.path, line, self.game, move)
 
     def warn(self, reason: str, line: int) -> None:
-        warnings.warn(str(self.error(reason, line)), RecordWarning, stacklevel=2)
+        """Report something odd in a game that can still be read."""
+        if not self._quiet:
+            warnings.warn(str(self.error(reason, line)), RecordWarning, stacklevel=2)
 
     def attempt(
         self, line: int, read: Callable[..., Record[Any]], *arguments: Any

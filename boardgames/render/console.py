@@ -1,10 +1,12 @@
 """Writing to the terminal, for people and for programs."""
 
 import json
+import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, cast
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from typing import Any, TextIO, cast
 
 import click
 from rich import box
@@ -48,9 +50,26 @@ def print_error(message: str, style: str = "red") -> None:
     console(stderr=True).print(plain(message, style), soft_wrap=True)
 
 
+_reserved: list[TextIO] = []
+
+
+@contextmanager
+def stdout_reserved() -> Iterator[None]:
+    """Send all output but that of `emit` to stderr, also that of C code and child processes."""
+    with ExitStack() as stack:
+        stream = sys.stdout
+        if stream is sys.__stdout__:
+            stream = stack.enter_context(os.fdopen(os.dup(1), "w", encoding="utf-8"))
+            os.dup2(2, 1)  # Never undone, since a bot may still print as the process exits.
+        _reserved.append(stream)
+        stack.callback(_reserved.pop)
+        with redirect_stdout(sys.stderr):
+            yield
+
+
 def emit(report: Mapping[str, Any]) -> None:
     """Print one line of JSON."""
-    click.echo(json.dumps(report, default=_simplify))
+    click.echo(json.dumps(report, default=_simplify), _reserved[-1] if _reserved else None)
 
 
 def _simplify(value: object) -> object:

@@ -1,12 +1,15 @@
-"""Pictures of positions, as SVG."""
+"""Pictures of positions, as SVG and PNG."""
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+from boardgames.core.optional import require_extra
 from boardgames.core.protocol import State, View, hides_something
 from boardgames.core.variant import unwrapped
+from boardgames.options.domains import Real
+from boardgames.options.fields import Option
 from boardgames.options.registry import extra
 from boardgames.records.record import Record
 
@@ -43,6 +46,21 @@ def svg(
         last_move = view.parse_move(last_move)
     draw = extra(unwrapped(game), "picture", _draw_text)
     return str(draw(unwrapped(view), last_move, labels))
+
+
+def png(
+    view: View[Any] | Record[Any],
+    last_move: Any = None,
+    names: Sequence[str] | None = None,
+    *,
+    scale: float = 2,
+) -> bytes:
+    """The picture of `svg` as PNG, at `scale` pixels for each unit. Needs the extra `png`."""
+    require_extra("A PNG picture", "png", "resvg_py")
+    from resvg_py import svg_to_bytes
+
+    zoom = Option("scale", Real(low=0.1, high=10)).check(scale)
+    return svg_to_bytes(svg(view, last_move, names), zoom=zoom)
 
 
 def notebook_svg(view: View[Any]) -> str | None:

@@ -8,6 +8,7 @@ from boardgames.core.protocol import Game
 from boardgames.core.variant import unwrapped
 from boardgames.options.building import Template, about, base_of, class_of, options_of
 from boardgames.options.registry import extra
+from boardgames.records.record import Record
 
 # Endings that come from `LiveGame` or a file, not from the rules.
 _NOT_BY_RULE = {
@@ -28,6 +29,14 @@ def describe_outcome(game: Game[Any], outcome: Outcome, names: Sequence[str]) ->
     base = unwrapped(game)
     how = _NOT_BY_RULE.get(outcome.reason) or extra(base, "ending", lambda *_: "")(base, outcome)
     return f"{who_won(outcome, names)} {how or f'({outcome.reason})'}."
+
+
+def describe_forfeit(record: Record[Any], names: Sequence[str] | None = None) -> str | None:
+    """Who forfeited and why, if anybody did."""
+    if record.outcome is None or (cause := record.tag("Forfeit")) is None:
+        return None
+    loser = record.outcome.scores.index(min(record.outcome.scores))
+    return f"{(names or record.players)[loser] or 'A player'} forfeited as {cause}"
 
 
 def rules_text(template: Template) -> str:

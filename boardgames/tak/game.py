@@ -11,8 +11,9 @@ from boardgames.core.configurable import chosen_values
 from boardgames.core.errors import IllegalMoveError, NotationError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, drawn
+from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
 from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
-from boardgames.options.domains import Integer
+from boardgames.options.domains import MAX_COUNT, Integer
 from boardgames.options.fields import dependent_option, option, option_in
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
@@ -83,10 +84,10 @@ class Tak(Game["TakState"]):
         "swap", "What the first turns place.", choices=("swap", "no-swap", "double-black-stack")
     )
     repetitions: int | None = option_in(
-        Integer(2, can_be_off=True), None, "Draw when a position occurs this often."
+        Integer(2, can_be_off=True, cap=MAX_COUNT), None, "Draw when a position occurs this often."
     )
     no_progress: int | None = option_in(
-        Integer(1, can_be_off=True),
+        Integer(1, can_be_off=True, cap=MAX_COUNT),
         None,
         "Draw after this many plies with no placement or flattening.",
     )
@@ -172,7 +173,7 @@ class _DrawHistory:
     """The draw rules' memory of the plies since the last placement or flattening."""
 
     reversible_plies: int = 0
-    earlier: tuple[int, ...] = ()  # The hash keys of the positions that were left.
+    earlier: KeyHistory = NO_KEYS  # The hash keys of the positions that were left.
     draw: str | None = None
 
 
@@ -249,8 +250,8 @@ class TakState(State[TakMove]):
             return None
         game, history = self.game, self._history or _DrawHistory()
         plies = history.reversible_plies + 1
-        earlier = (*history.earlier, self._board.hash_key()) if game.repetitions else ()
-        if game.repetitions and earlier.count(board.hash_key()) + 1 >= game.repetitions:
+        earlier = with_key(history.earlier, self._board.hash_key()) if game.repetitions else NO_KEYS
+        if game.repetitions and count_key(earlier, board.hash_key()) + 1 >= game.repetitions:
             return _DrawHistory(plies, earlier, "repetition")
         return _DrawHistory(plies, earlier, "no-progress" if plies == game.no_progress else None)
 
@@ -286,7 +287,7 @@ class TakState(State[TakMove]):
         # The count toward `no_progress` stays, since it changes what a position is worth.
         plies = self._history.reversible_plies if self._history and self.game.no_progress else 0
         draw = "no-progress" if plies == self.game.no_progress else None
-        history = _DrawHistory(plies, (), draw) if plies else None
+        history = _DrawHistory(plies, NO_KEYS, draw) if plies else None
         return self._replace_position(self._board, self.player + (0 if opening else 2), history)
 
     def stack(self, square: str) -> tuple[Piece, ...]:
@@ -325,6 +326,18 @@ class TakState(State[TakMove]):
         lines = range(self._board.size)
         rows = [[self._board.cell(8 * rank + file) for file in lines] for rank in lines]
         return write_tps(Position(rows, self.player, self.ply // 2 + 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Adds `tps`, `size`, `komi`, `flats`, `reserves`, and `stacks` of pieces by square."""
+        stacks = ((square, self.stack(square)) for square in self.game.squares)
+        return super().to_dict() | {
+            "tps": self.tps(),
+            "size": self.game.size,
+            "komi": self.game.komi,
+            "flats": list(self.flats()),
+            "reserves": [self.reserve(seat)._asdict() for seat in range(2)],
+            "stacks": {square: [piece._asdict() for piece in stack] for square, stack in stacks},
+        }
 
     def __str__(self) -> str:
         return describe_state(self)

@@ -10,7 +10,7 @@ from typing import Any
 from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.messages import quote
 from boardgames.records.json_reading import JSON_START, Fields, read_json
-from boardgames.records.record import Record
+from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.ptn.reading import resolve_outcome
@@ -40,16 +40,17 @@ def to_ptn(server_move: str) -> str:
     raise NotationError(f"cannot read {quote(server_move)} as a move such as P A1 or M A1 A3 1 2")
 
 
-def _replay(game: Tak, notation: str) -> dict[str, Any]:
+def _replay(source: Source, game: Tak, notation: str) -> dict[str, Any]:
     state, moves = game.start(), []
     texts = notation.strip().removesuffix(",")
+    source.check_length(texts.count(",") + 1)
     for number, text in enumerate(texts.split(",") if texts else (), 1):
         try:
             moves.append(state.check_move(to_ptn(text.strip())))
         except BoardGamesError as error:
             raise RecordError(str(error), move=number) from None
         state = state.apply(moves[-1])
-    return {"start": game.start(), "moves": tuple(moves), "state": state}
+    return {"start": game.start(), "moves": tuple(moves), "state": state, "_origin": REPLAYED}
 
 
 def read_server_text(source: Source) -> Iterator[Record[TakState] | RecordError]:
@@ -71,7 +72,7 @@ def read_server_text(source: Source) -> Iterator[Record[TakState] | RecordError]
 def _read_text(source: Source, notation: str) -> Record[TakState]:
     if "size" not in source.options:
         raise RecordError("this notation has no size; give it with --size, or as size=")
-    played = _replay(Tak(**source.options), notation)
+    played = _replay(source, Tak(**source.options), notation)
     return Record(players=("", ""), outcome=played["state"].outcome(), **played)
 
 
@@ -90,7 +91,7 @@ def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
         options["komi"] = half_flats / 2 if half_flats.bit_length() < 32 else half_flats
     if opening := row.take("opening", str, "").strip():
         options["opening"] = parse_option("opening", opening)
-    played = _replay(Tak(**options), row.take("notation", str))
+    played = _replay(source, Tak(**options), row.take("notation", str))
     players = row.take("player_white", str, ""), row.take("player_black", str, "")
     result = row.take("result", str, "")
     tags = [("Result", result), *_date_tags(row.take("date", int, None))]

@@ -10,9 +10,10 @@ from boardgames.core.chance import derive_seed, pick, resolve_seed
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.player import Player
-from boardgames.live import LiveGame
+from boardgames.live import LiveGame, play_out
 from boardgames.options.domains import Boolean, Integer
 from boardgames.options.fields import Option
+from boardgames.options.players import as_bot
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError
 from boardgames.tak.game import Tak, TakState
@@ -148,7 +149,7 @@ class Series:
         first, second = self.purses() if self.stakes else self.points()
         return None if first == second else int(second > first)
 
-    def play(self, players: Sequence[Player]) -> Self:
+    def play(self, players: Sequence[str | Player]) -> Self:
         """The series after its remaining games.
 
         A player with a method `bid(auction)` answers with a number, or `None` to pass. Others
@@ -156,16 +157,19 @@ class Series:
         """
         if len(players) != 2:
             raise OptionError(f"a series needs 2 players, not {counted(len(players), 'player')}")
-        series = self
+        series, bots = self, [as_bot(player, self.game) for player in players]
         while not series.is_over():
-            series = with_game(series, next_game(series, players, bid_of).play_out())
+            series = with_game(series, play_out(next_game(series, bots, bid_of, raise_errors=True)))
         return series
 
 
 def next_game(
-    series: Series, players: Sequence[Player], bid: Callable[[Player, Auction], int | None]
+    series: Series,
+    players: Sequence[str | Player],
+    bid: Callable[[str | Player, Auction], int | None],
+    **settings: Any,
 ) -> LiveGame[TakState]:
-    """Settle who starts, and seat the players."""
+    """Settle who starts, and seat the players. The settings go to `LiveGame`."""
     number = len(series.records)
     white = (pick((0, 1), Random(derive_seed(series.seed, "first"))) + number) % 2
     tags = {"Series": series.games, "SeriesSeed": series.seed, "Round": number + 1}
@@ -176,9 +180,9 @@ def next_game(
             auction = auction.after(bid(players[auction.bidder], auction))
         white, tags["Bid"] = auction.leader, auction.price
     seated = [players[white], players[1 - white]]
-    live = LiveGame.begin(series.game, seated, seed=derive_seed(series.seed, "game", number))
-    live.add_tags(**tags, Starter=white)
-    return live
+    texts = {name: str(value) for name, value in (tags | {"Starter": white}).items()}
+    seed = derive_seed(series.seed, "game", number)
+    return LiveGame(series.game, seated, seed=seed, tags=texts, **settings)
 
 
 def with_game(series: SeriesT, record: Record[TakState]) -> SeriesT:
@@ -186,7 +190,7 @@ def with_game(series: SeriesT, record: Record[TakState]) -> SeriesT:
     return attrs.evolve(series, records=(*series.records, record))
 
 
-def bid_of(player: Player, auction: Auction) -> int | None:
+def bid_of(player: object, auction: Auction) -> int | None:
     bid: int | None = getattr(player, "bid", usual_bid)(auction)
     return bid
 

@@ -121,6 +121,19 @@ class TakiView(Table, View[TakiMove]):
     def why_illegal(self, move: Any) -> str:
         return explain(self, self.hand, move)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Adds `hand`, `counts`, `pile_size`, `top`, `points`, and the public facts by name."""
+        facts = ("phase", "direction", "color", "face", "debt", "attacker", "round", "pile_size")
+        return super().to_dict() | {
+            **{name: getattr(self, name) for name in facts},
+            "hand": list(map(str, self.hand)),
+            "counts": list(self.counts),
+            "top": str(self.top),
+            "discards": list(map(str, self.discards)),
+            "run": self.run and {"color": self.run.color, "seats": list(self.run.seats)},
+            "points": list(self.points()),
+        }
+
     def __str__(self) -> str:
         return describe_view(self)
 

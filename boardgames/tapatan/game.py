@@ -11,8 +11,9 @@ from boardgames.core.configurable import own_values
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn, lost_by
+from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
 from boardgames.core.protocol import Game, State, check_seat, normalize
-from boardgames.options.domains import Integer
+from boardgames.options.domains import MAX_COUNT, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, potential
 from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
@@ -44,7 +45,7 @@ class Tapatan(Game["TapatanState"]):
     )
     misere: bool = option(False, "Making a line loses.")
     repetitions: int | None = option_in(
-        Integer(2, can_be_off=True), 3, "Draw when a position occurs this often."
+        Integer(2, can_be_off=True, cap=MAX_COUNT), 3, "Draw when a position occurs this often."
     )
 
     seats = 2
@@ -121,7 +122,8 @@ class TapatanState(State[TapatanMove]):
     player: int
     _own: int  # The tokens of the seat to move.
     _other: int
-    _earlier: tuple[int, ...] = ()  # The positions that were left by a slide, jump or pass.
+    _earlier: KeyHistory = NO_KEYS  # The positions that were left by a slide, jump or pass.
+    _is_repeated: bool = False
 
     def legal_moves(self) -> tuple[TapatanMove, ...]:
         game = self.game
@@ -129,20 +131,22 @@ class TapatanState(State[TapatanMove]):
             return ()
         if self._own.bit_count() < game.tokens:
             return placements(self._own | self._other, game.center_opening)
-        if self._is_repeated():
+        if self._is_repeated:
             return ()
         moves = slides_and_jumps(self._own, self._other, game.movement, game.jump)
         return (PASS,) if not moves and game.blocked == "pass" else moves
 
     def apply_unchecked(self, move: TapatanMove) -> Self:
-        own, earlier = self._own, self._earlier
+        game, player, own, other = self.game, self.player, self._own, self._other
         if move.origin:
             own -= BIT[move.origin]
         if move.target:
             own += BIT[move.target]
-        if self.game.repetitions and (move.origin or not move.target):
-            earlier = (*earlier, self._position())
-        return type(self)(self.game, 1 - self.player, self._other, own, earlier)
+        if not game.repetitions or (move.target and not move.origin):
+            return type(self)(game, 1 - player, other, own)
+        earlier = with_key(self._earlier, self._own << 10 | other << 1 | player)
+        seen = count_key(earlier, other << 10 | own << 1 | (1 - player))
+        return type(self)(game, 1 - player, other, own, earlier, seen + 1 >= game.repetitions)
 
     def is_terminal(self) -> bool:
         return not self.legal_moves()
@@ -152,21 +156,14 @@ class TapatanState(State[TapatanMove]):
             return None
         if self.line():
             return lost_by(1 - self.player if self.game.misere else self.player, 2, "line")
-        if self._is_repeated():
+        if self._is_repeated:
             return drawn(2, "repetition")
         if self.game.blocked == "lose":
             return lost_by(self.player, 2, "blocked")
         return drawn(2, "blocked")
 
-    def _position(self) -> int:
-        return self._own << 10 | self._other << 1 | self.player
-
-    def _is_repeated(self) -> bool:
-        limit = self.game.repetitions
-        return limit is not None and self._earlier.count(self._position()) + 1 >= limit
-
     def without_history(self) -> Self:
-        if not self._earlier:
+        if not self._earlier[0]:
             return self
         return type(self)(self.game, self.player, self._own, self._other)
 
@@ -198,6 +195,14 @@ class TapatanState(State[TapatanMove]):
     def line(self) -> tuple[str, ...]:
         """The points of the line that ended the game, or `()`."""
         return line_among(self._other, self.game.center_required, self.game.diagonal_wins)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Adds `position`, `reserves`, and `owners` by point."""
+        return super().to_dict() | {
+            "position": self.game.write_position(self),
+            "reserves": [self.reserve(seat) for seat in range(2)],
+            "owners": {point: self.owner(point) for point in POINTS},
+        }
 
     def __str__(self) -> str:
         return describe_state(self)

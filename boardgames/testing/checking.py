@@ -15,7 +15,7 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import Game
 from boardgames.options.building import values_of
-from boardgames.options.domains import Integer
+from boardgames.options.domains import MAX_COUNT, MAX_WORK, Integer
 from boardgames.options.fields import Option
 from boardgames.testing.diagnosing import check_throughout, simplest_failure
 from boardgames.testing.exploring import Explorer
@@ -72,8 +72,8 @@ def check_game(
     """
     __tracebackhide__ = True
     invariants = _checked(invariants)
-    count = Option("games", Integer(1, optional=True)).check(games)
-    Option("max_moves", Integer(0)).check(max_moves)
+    count = Option("games", Integer(1, MAX_COUNT, optional=True)).check(games)
+    Option("max_moves", Integer(0, MAX_WORK)).check(max_moves)
     chosen = _draw_plans(game, count, resolve_seed(seed))
     with closing(HashSeedCheck()) as checker:
         explorer = Explorer(invariants, max_moves, checker)

@@ -11,7 +11,7 @@ from boardgames.core.outcome import drawn
 from boardgames.core.protocol import Game, StateT
 from boardgames.options.building import build, options_of
 from boardgames.options.registry import template_for
-from boardgames.records.record import Record
+from boardgames.records.record import REPLAYED, Record
 from boardgames.testing.playouts import MAX_MOVES, STYLES, MoveChooser, Plan
 
 # One game, or all variants of a class or a name, or whatever a strategy draws.
@@ -110,4 +110,5 @@ def _play_out(plan: Plan, max_moves: int) -> Record[Any]:
         state=state,
         outcome=state.outcome() or drawn(game.seats, "move-limit"),
         seed=plan.seed,
+        _origin=REPLAYED,
     )

@@ -1,26 +1,24 @@
 """What the start page offers, and the table that its form asks for."""
 
-import io
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import attrs
 
-from boardgames.core.chance import resolve_seed
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote, unknown
 from boardgames.core.protocol import Game, State, seat_names
 from boardgames.frontends import scene_for
-from boardgames.live import LiveGame, unplayed
+from boardgames.live import LiveGame
 from boardgames.options.building import Template, about, build, class_of, options_of
 from boardgames.options.domains import Boolean, Choice, Integer
 from boardgames.options.fields import Option
+from boardgames.options.players import HUMAN
 from boardgames.options.registry import find_game, games, name_of, options_in, templates
-from boardgames.records.formats import looks_like_a_record, read_stream
+from boardgames.records.formats import looks_like_a_record, only_record, text_source
 from boardgames.records.json_reading import Fields, expect
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
@@ -100,7 +98,7 @@ def _read_options(template: Template, texts: dict[str, Any]) -> dict[str, Any]:
 
 def new_record(game: Game[Any], start: State[Any] | None = None) -> Record[Any]:
     limit = MAX_MOVES if game.move_limit > MAX_MOVES else None
-    return unplayed(game, ("",) * game.seats, start=start, max_moves=limit)
+    return LiveGame(game, start=start, max_moves=limit, names=[""] * game.seats).record
 
 
 def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Record[Any]:
@@ -113,17 +111,11 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
             if not looks_like_a_record(text, template):
                 raise
     shown = {name: one.default for name, one in options_of(template).items() if one.headline}
-    found = read_stream(io.StringIO(text, None), "The text", None, shown | values)
-    first, *others = islice(found, 2)
-    if isinstance(first, RecordError):
-        raise first
-    if others:
-        raise RecordError("the text holds several games; paste one")
+    first = only_record(text_source(text, None, shown | values, max_moves=MAX_MOVES))
     if not isinstance(first.game, class_of(template)):
         raise RecordError(f"this is a game of {name_of(first.game)}; choose that first")
-    if len(first.moves) > MAX_MOVES:
-        raise RecordError(f"a game here may have {MAX_MOVES:,} moves")
     limit = min(first.max_moves or first.game.move_limit, MAX_MOVES)
-    seed = resolve_seed(None) if first.seed is None and not first.game.has_chance else first.seed
-    record = attrs.evolve(first, seed=seed, max_moves=limit)
-    return attrs.evolve(record, outcome=record.outcome or LiveGame(record).outcome())
+    tags = [tag for tag in first.tags if tag[0].lower() != "timeleft"]  # The page has no clocks.
+    record = attrs.evolve(first, max_moves=limit, tags=tags)
+    live = LiveGame.resume(record, [HUMAN] * first.game.seats)
+    return attrs.evolve(live.record, players=first.players)

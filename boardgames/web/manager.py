@@ -6,8 +6,11 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from boardgames.arena.workers import portable
+from boardgames.core.errors import ForfeitError
+from boardgames.core.player import failure_cause
 from boardgames.web import limits
-from boardgames.web.bot_pool import BotPool, bot_move, move_values
+from boardgames.web.bot_pool import BotPool, hint, move_values
 from boardgames.web.forms import new_record
 from boardgames.web.limits import HTTPError
 from boardgames.web.room import Room
@@ -55,6 +58,7 @@ class TableManager:
             ]
             for key in idle[:-_IDLE_ROOMS_KEPT]:
                 del self._rooms[key]
+                self._bots.release(key)
             room = Room(self.store.load(table_id))
         self._rooms[table_id] = room
         return room
@@ -68,6 +72,8 @@ class TableManager:
     def _commit(self, room: Room, table: WebTable) -> None:
         self.store.save(table)
         room.show(table)
+        if table.is_over:
+            self._bots.release(table.id)
         self.start_bots(room)
 
     def check_viewer_limit(self, room: Room, token: str) -> None:
@@ -115,7 +121,7 @@ class TableManager:
         room = self._current(token, version)
         if not room.table.may_undo(room.table.links[token]):
             raise HTTPError(403, "moves cannot be taken back at this table")
-        self._commit(room, room.table.after_undo(room.table.links[token], room.movers))
+        self._commit(room, room.table.after_undo(room.table.links[token]))
 
     def resign(self, token: str, version: int) -> None:
         room = self._current(token, version)
@@ -142,10 +148,16 @@ class TableManager:
             raise HTTPError(403, "only whoever created a table can delete it")
         self.store.delete(room.table)
         self._rooms.pop(room.table.id).close()
+        self._bots.release(room.table.id)
 
     async def hint(self, token: str, version: int) -> str:
         room = self._on_turn(token, version)
-        return await self._advise(room, token, bot_move, room.scene.adviser, *_to_ask(room.table))
+        live, spec = room.table.live(), room.scene.adviser
+        view, context = live.view(live.state.player), portable(live.context())
+        try:
+            return await self._advise(room, token, hint, spec, view, context)
+        except ForfeitError as error:
+            raise HTTPError(500, f"{spec} has no hint: {error}") from error
 
     async def values(self, token: str, version: int) -> dict[str, Any]:
         room = self._on_turn(token, version)
@@ -173,15 +185,16 @@ class TableManager:
         try:
             while (spec := room.table.bot_to_move) and (None in room.table.bots or room.listeners):
                 version, pause = room.table.version, asyncio.create_task(asyncio.sleep(self.pace))
+                move, cause = None, None
                 try:
-                    move, failure = (await self._bots.run(bot_move, spec, *_to_ask(room.table)), "")
+                    move = await self._bots.move(room.table.id, spec, room.table.live())
                 except Exception as error:
-                    _log.exception("The bot %s failed", spec)
-                    move, failure = "", type(error).__name__
+                    cause = failure_cause(error)
+                    _log.error("The bot %s failed: %s", spec, cause)
                 await pause
                 if (table := room.table).version == version:
                     seat = table.record.state.player
-                    after = table.after_loss(seat, failure) if failure else table.after_move(move)
+                    after = table.after_loss(seat, cause) if cause else table.after_move(move)
                     try:
                         self._commit(room, after)
                     except sqlite3.Error as error:
@@ -189,7 +202,3 @@ class TableManager:
                         await asyncio.sleep(_SECONDS_BEFORE_SAVING_AGAIN)
         finally:
             room.bot_task = None
-
-
-def _to_ask(table: WebTable) -> tuple[Any, int, int]:
-    return table.record.state, table.record.seed or 0, len(table.record.moves)

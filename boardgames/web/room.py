@@ -10,7 +10,7 @@ from boardgames.core.protocol import State, hides_something, seat_names
 from boardgames.frontends import Scene, scene_for
 from boardgames.options.registry import name_of, templates
 from boardgames.records.formats import writable_formats
-from boardgames.render.wording import describe_outcome
+from boardgames.render.wording import describe_forfeit, describe_outcome
 from boardgames.web.table import FRIEND, HOST, INVITATION, Link, WebTable
 
 
@@ -116,7 +116,7 @@ class Room:
             "at": at,
             "log": self._log,
             "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
-            "result": record.outcome and describe_outcome(record.game, record.outcome, self.names),
+            "result": self._result(),
             "may": {
                 "hint": alone and bool(moves),
                 "values": alone and self.scene.solvable,
@@ -129,6 +129,13 @@ class Room:
             "rematchWaits": link.sequel is not None,
         }
         return json.dumps(facts, separators=(",", ":"))
+
+    def _result(self) -> str | None:
+        record, names = self.table.record, self.names
+        if record.outcome is None:
+            return None
+        words = describe_outcome(record.game, record.outcome, names)
+        return " ".join(filter(None, [words, describe_forfeit(record, names)]))
 
     def _invitations(self) -> list[dict[str, Any]]:
         secret = hides_something(self.table.record.game)

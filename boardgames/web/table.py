@@ -1,13 +1,15 @@
 """One game and the people at it, as a value."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
 
+from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import hides_something
 from boardgames.live import LiveGame
+from boardgames.options.players import HUMAN
 from boardgames.records.record import Record
 from boardgames.web.limits import HTTPError
 
@@ -98,30 +100,27 @@ class WebTable:
         """Not after the end of a game with secrets, since by then they can be downloaded."""
         return self.is_alone(link) and not (self.is_over and hides_something(self.record.game))
 
-    def _with(self, live: LiveGame[Any]) -> Self:
-        return attrs.evolve(self, record=live.record(), version=self.version + 1)
+    def live(self) -> LiveGame[Any]:
+        """A copy of the game to change. The bots live in the pool, so no seat has one here."""
+        return LiveGame.resume(self.record, [HUMAN] * len(self.bots))
 
-    def after_move(self, move: str) -> Self:
-        live = LiveGame(self.record)
-        live.make(move)
-        return self._with(live)
+    def _after(self, change: Callable[[LiveGame[Any]], object]) -> Self:
+        change(live := self.live())
+        record = attrs.evolve(live.record, players=self.record.players)
+        return attrs.evolve(self, record=record, version=self.version + 1)
 
-    def after_loss(self, seat: int, failure: str | None = None) -> Self:
-        """A resignation, or a bot's failure."""
-        live = LiveGame(self.record)
-        if failure is None:
-            live.concede(seat, "resignation")
-        else:
-            live.forfeit(seat, failure)
-        return self._with(live)
+    def after_move(self, move: Any) -> Self:
+        return self._after(lambda live: live.play(move))
 
-    def after_undo(self, link: Link, movers: Sequence[int]) -> Self:
-        own = [number for number, seat in enumerate(movers) if seat in link.seats]
-        if not own:
-            raise HTTPError(409, "you have no move to take back")
-        live = LiveGame(self.record)
-        live.rewind(own[-1])
-        return self._with(live)
+    def after_loss(self, seat: int, cause: str | None = None) -> Self:
+        """A resignation, or with a cause a bot's forfeit."""
+        return self._after(lambda live: live.forfeit(seat, cause) if cause else live.resign(seat))
+
+    def after_undo(self, link: Link) -> Self:
+        try:
+            return self._after(lambda live: live.undo(*link.seats))
+        except BoardGamesError as error:
+            raise HTTPError(409, str(error)) from error
 
     def rematch(self, record: Record[Any]) -> tuple[Self, Self]:
         """This table with its links pointing to the rematch, and the rematch, seats rotated."""

@@ -82,7 +82,7 @@ def test_convert_draws_a_chosen_move(file):
         ("replay .", 1, "Is a directory"),
         ("replay game.ptn -n 2", 2, "has 1 game, and no game 2"),
         ("convert game.ptn game.ptn --force", 2, "the same file"),
-        ("convert game.ptn game.doc", 2, "end it in .json, .ptn or .svg"),
+        ("convert game.ptn game.doc", 2, "end it in .json, .ptn, .png or .svg"),
         ("convert game.ptn game.svg --ply 6", 2, "no move 6"),
         (f"convert {SAMPLES / 'achi-v1.json'} game.ptn", 1, "add --force"),
         (f"convert {SAMPLES / 'achi-v1.json'} game.ptn --force", 1, "PTN cannot hold"),

@@ -6,7 +6,8 @@ import attrs
 from hypothesis import strategies as st
 
 import boardgames as bg
-from boardgames.records.formats import read_stream
+from boardgames.records.formats import read_source
+from boardgames.records.source import Source
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -14,7 +15,7 @@ SAMPLES = Path(__file__).parent / "samples"
 def results(text, **options):
     """The games and errors in a text, and the warnings that reading it gave."""
     with warnings.catch_warnings(record=True, action="always") as caught:
-        found = list(read_stream(io.StringIO(text, newline=None), "f", None, options))
+        found = list(read_source(Source(io.StringIO(text, newline=None), "f", None, options)))
     return found, [str(warning.message) for warning in caught]
 
 

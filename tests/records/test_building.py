@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import boardgames as bg
-from boardgames.tak import Tak
+from boardgames.tak import Tak, from_tps
 from tests.records.helpers import through
 
 RECORD = bg.Record.from_moves(Tak(size=3).start(), ["c3", "a1", "b1", "b2", "c1"], players="AB")
@@ -23,17 +23,50 @@ def test_tags_may_be_a_mapping(tmp_path):
     assert again.tags == (("Round", "2"),)
 
 
+def test_a_copy_with_fewer_moves_has_their_state_and_no_result():
+    ended = attrs.evolve(RECORD, tags={"Result": "R-0", "Site": "home"}, declared="R-0")
+    cut = attrs.evolve(ended, moves=ended.moves[:3])
+    assert cut.state.tps() == "x2,2/x3/1,1,x 2 2"
+    assert (cut.outcome, cut.declared, cut.tags) == (None, "", (("Site", "home"),))
+    assert attrs.evolve(cut, moves=[*cut.moves, "b2", "c1"], tags=()) == RECORD
+
+
+def test_a_copy_with_another_start_is_played_from_it():
+    copy = attrs.evolve(RECORD, start=from_tps("x3/x3/x3 2 1"), moves=RECORD.moves[:1])
+    assert (copy.state.tps(), copy.outcome) == ("x2,1/x3/x3 1 2", None)
+
+
+def test_a_copy_checks_its_moves():
+    with pytest.raises(bg.IllegalMoveError, match="the game is over"):
+        attrs.evolve(RECORD, moves=RECORD.moves * 2)
+
+
+def test_the_notes_on_moves_that_are_cut_off_go_into_a_branch():
+    noted = attrs.evolve(RECORD, notes={1: bg.Note("first"), 5: bg.Note("last")})
+    cut = attrs.evolve(noted, moves=noted.moves[:3])
+    assert cut.notes == {1: bg.Note("first")}
+    assert cut.branches == (bg.Branch(at=3, moves=RECORD.moves[3:], notes={2: bg.Note("last")}),)
+
+
+def test_a_copy_with_the_same_moves_keeps_a_result_that_no_state_has():
+    live = bg.LiveGame(Tak())
+    live.play("a1")
+    live.resign(1)
+    for copy in (attrs.evolve(live.record, seed=3), attrs.evolve(live.record, moves=["a1"])):
+        assert copy.outcome.reason == "resignation"
+
+
 @pytest.mark.parametrize(
-    ("name", "record", "cause"),
+    ("name", "changes", "cause"),
     [
-        ("game.json", attrs.evolve(RECORD, moves=RECORD.moves[:3]), "do not lead to"),
-        ("game.json", attrs.evolve(RECORD, moves=RECORD.moves * 2), "do not lead to"),
-        ("game.svg", RECORD, "a picture cannot hold a game"),
+        ("game.json", {"branches": (bg.Branch(at=9, moves=()),)}, "could not be read back"),
+        ("game.ptn", {"branches": (bg.Branch(at=1, moves=("c3",)),)}, "could not be read back"),
+        ("game.svg", {}, "a picture cannot hold a game"),
     ],
 )
-def test_what_would_read_back_wrong_is_not_written(name, record, cause, tmp_path):
+def test_what_would_read_back_wrong_is_not_written(name, changes, cause, tmp_path):
     with pytest.raises(bg.RecordError, match=cause):
-        bg.write_records(tmp_path / name, record)
+        bg.write_records(tmp_path / name, attrs.evolve(RECORD, **changes))
     assert not any(tmp_path.iterdir())
 
 

@@ -1,6 +1,6 @@
 """`boardgames convert`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,9 @@ from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, writable_formats, write_records
 from boardgames.records.record import Record, state_after
 from boardgames.render.console import progress
-from boardgames.render.svg import svg
+from boardgames.render.svg import png, svg
+
+_PICTURES: dict[str, Callable[..., str | bytes]] = {".svg": svg, ".png": png}
 
 
 @click.command()
@@ -32,16 +34,17 @@ def convert(
 ) -> None:
     """Write a file's games in another format, or draw a position.
 
-    OUT's suffix names the format: .json, one of the game's own, or .svg.
+    OUT's suffix names the format: .json, one of the game's own, .svg or .png.
     """
     if has_content(target) and target.samefile(source):
         raise OptionError("IN and OUT are the same file")
     if has_content(target) and not force:
         raise BoardGamesError(f"{target} exists; add --force to replace it")
-    if target.suffix.lower() == ".svg":
-        write_atomically(target, [_picture(reader.only_game(source), ply, seat)], overwrite=force)
+    if draw := _PICTURES.get(target.suffix.lower()):
+        picture = draw(*_subject(reader.only_game(source), ply, seat))
+        write_atomically(target, [picture], overwrite=force)
     elif ply is not None or seat is not None:
-        raise OptionError("--ply and --seat are for a picture, whose name ends in .svg")
+        raise OptionError("--ply and --seat are for a picture, whose name ends in .svg or .png")
     else:
         _write_all((record for _, record in reader.games(source)), target, force)
 
@@ -52,16 +55,17 @@ def _write_all(records: Iterator[Record[Any]], target: Path, force: bool) -> Non
     if target.suffix.lower() not in format_for(target, first.game).suffixes:
         known = [form.suffixes[0] for form in writable_formats(first.game)]
         raise OptionError(
-            f"cannot tell the format from {target.name}; end it in {', '.join(known)} or .svg"
+            f"cannot tell the format from {target.name}; end it in {', '.join(known)}, .png or .svg"
         )
     with progress() as bars:
         counting = bars.track(chain([first], records), description="Games")
         write_records(target, counting, overwrite=force)
 
 
-def _picture(record: Record[Any], ply: int | None, seat: int | None) -> str:
+def _subject(record: Record[Any], ply: int | None, seat: int | None) -> tuple[Any, ...]:
+    """The arguments of `svg` or `png`."""
     moves = len(record.moves) if ply is None else ply
     state = state_after(record, ply)
     viewer = viewer_of(record, seat)
     view = state if viewer is None else state.view(viewer)
-    return svg(view, record.moves[moves - 1] if moves else None, record.players)
+    return view, record.moves[moves - 1] if moves else None, record.players

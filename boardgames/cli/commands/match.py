@@ -16,17 +16,19 @@ from boardgames.cli.flags import (
     FILE,
     GameArgument,
     GameCommand,
+    clock_flag,
     json_flag,
     max_moves_flag,
+    move_timeout_flag,
     seed_flag,
 )
 from boardgames.cli.reading import shown_warnings
 from boardgames.core.errors import OptionError
-from boardgames.core.messages import counted, quote
+from boardgames.core.messages import counted
 from boardgames.core.protocol import Game
 from boardgames.records.formats import open_text
 from boardgames.records.source import RecordError
-from boardgames.render.console import console, emit, plain, progress, table, title
+from boardgames.render.console import console, emit, plain, print_error, progress, table, title
 
 
 @click.command(cls=GameCommand)
@@ -42,7 +44,8 @@ from boardgames.render.console import console, emit, plain, progress, table, tit
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="In all.")
 @seed_flag
 @click.option("--openings", type=FILE, metavar="FILE", help="Moves or a position on each line.")
-@click.option("--clock", metavar="SECONDS[+GAIN]", help="Each seat's time, such as 2+0.02.")
+@clock_flag
+@move_timeout_flag
 @max_moves_flag
 @click.option(
     "--out", type=FILE, metavar="FILE", help="Append each game here, and continue from it."
@@ -54,7 +57,6 @@ def match(
     game: GameArgument,
     specs: tuple[str, ...],
     openings: Path | None,
-    clock: str | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -67,10 +69,9 @@ def match(
         raise OptionError("give --jobs or --scheduler, not both")
     rules = game.build(seats=len(specs))
     settings["openings"] = _read_openings(openings, rules) if openings else ()
-    settings["clock"] = None if clock is None else _read_clock(clock)
     with ExitStack() as stack:
         if scheduler:
-            settings["executor"] = stack.enter_context(executors.cluster(scheduler))
+            settings["executor"] = stack.enter_context(executors.cluster(scheduler, print_error))
         elif jobs and jobs > 1:
             settings["executor"] = stack.enter_context(executors.processes(jobs))
         stack.enter_context(redirect_stdout(sys.stderr))  # A bot may print.
@@ -78,20 +79,16 @@ def match(
         bars = stack.enter_context(progress())
         task = bars.add_task("Games", total=settings["games"])
         result = play_match(
-            rules, specs, progress=lambda n: bars.update(task, completed=n), **settings
+            rules,
+            specs,
+            isolate=True,
+            progress=lambda n: bars.update(task, completed=n),
+            **settings,
         )
     if as_json:
         emit({"games": result.games, "seed": result.seed, "players": [*map(_json, result.players)]})
     else:
         _show(result, rules)
-
-
-def _read_clock(text: str) -> tuple[float, float]:
-    seconds, _, gain = text.partition("+")
-    try:
-        return float(seconds), float(gain or 0)
-    except ValueError:
-        raise OptionError(f"write a clock as 60 or 2+0.02, not {quote(text)}") from None
 
 
 def _read_openings(path: Path, game: Game[Any]) -> list[str]:

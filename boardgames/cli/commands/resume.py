@@ -6,21 +6,19 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import attrs
 import click
 
 from boardgames.cli import saves
 from boardgames.cli.flags import FILE, json_flag, players_flag, save_flag
 from boardgames.cli.reading import Reader
 from boardgames.cli.saves import Saver, new_file
-from boardgames.cli.terminal.loop import TerminalSession
-from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.messages import counted, quote
-from boardgames.core.player import Player
-from boardgames.core.protocol import Game, seat_names
+from boardgames.cli.terminal.session import TerminalSession, build_players
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.messages import counted
+from boardgames.core.protocol import seat_names
 from boardgames.frontends import SavedGame, saved_game_class
-from boardgames.live import Human, check_players
-from boardgames.options.players import available_players, describe, make_player
+from boardgames.live import check_player_count, time_limits
+from boardgames.options.players import recorded_player
 from boardgames.options.registry import name_of
 from boardgames.records.formats import can_be_rewritten
 from boardgames.records.record import Record
@@ -50,15 +48,10 @@ def resume(
     if saved.is_over():
         raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
     game, moves = saved.record.game, len(saved.record.moves)
-    if specs:
-        players = saved.in_seat_order(
-            [make_player(spec, game, {Human.name: Human}) for spec in specs]
-        )
-        check_players(game, players)
-        names = tuple(map(describe, players))
-        saved = attrs.evolve(saved, record=attrs.evolve(saved.record, players=names))
-    else:
-        players = [_player_named(name, game) for name in saved.record.players]
+    named = specs or [recorded_player(name, game) for name in saved.record.players]
+    players = build_players(named, game, timed=any(time_limits(saved.record).values()))
+    check_player_count(game, players)
+    seated = saved.in_seat_order(players) if specs else players
     # With --number, the file may hold other games.
     if save is None and reader.number is None and saved.can_overwrite() and can_be_rewritten(file):
         saver = Saver(file, resumed=True)
@@ -66,7 +59,7 @@ def resume(
         saver = Saver(new_file(save, game))
     print_error(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
     terminal = TerminalSession(saver, players, as_json)
-    return terminal.finish(saved.resume(players, terminal))
+    return terminal.finish(saved.resume(seated, terminal))
 
 
 def _open(reader: Reader, path: Path) -> SavedGame:
@@ -90,19 +83,6 @@ def _latest_unfinished(reader: Reader) -> Path:
             if not _open(copy(reader), path).is_over():
                 return path
     raise BoardGamesError("no saved game is unfinished; `boardgames resume --list` shows them all")
-
-
-def _player_named(name: str, game: Game[Any]) -> Player:
-    """One of our bots, or else a person. A file can have nothing imported or run."""
-    kind, colon, _ = name.partition(":")
-    factory = available_players(game).get(kind)
-    if factory is None and not colon:
-        return Human()
-    if factory is None or getattr(factory, "_runs_a_program", False):
-        raise OptionError(
-            f"a file cannot start the player {quote(name)}; give -p for each seat to choose them"
-        )
-    return make_player(name, game)
 
 
 def _list(reader: Reader, as_json: bool) -> None:

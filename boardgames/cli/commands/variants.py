@@ -15,7 +15,7 @@ from boardgames.cli.flags import GameArgument, GameCommand, json_flag
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import OptionError
 from boardgames.options.building import build, options_of
-from boardgames.options.players import make_player
+from boardgames.options.domains import MAX_COUNT
 from boardgames.render.console import console, emit, plain, progress, table
 
 _SOLVED = ["Best play", "Positions"]
@@ -37,7 +37,11 @@ class _Row:
     help="An option to vary, with its values if you like. [default: the headline options]",
 )
 @click.option(
-    "--games", type=click.IntRange(2), default=200, show_default=True, help="Games in a sample."
+    "--games",
+    type=click.IntRange(2, MAX_COUNT),
+    default=200,
+    show_default=True,
+    help="Games in a sample.",
 )
 @click.option(
     "-p", "--player", "spec", default="random", show_default=True, help="Who plays the samples."
@@ -73,7 +77,7 @@ def variants(
             report = {"winner": value.winner, "plies": value.plies, "positions": positions}
             cells = [in_words(rules, value), f"{positions:,}"]
             return _Row(options, report, dict(zip(_SOLVED, cells, strict=True)))
-        sampled = sample(rules, lambda: make_player(spec, rules), games, seed)
+        sampled = sample(rules, spec, games, seed)
         return _Row(options, attrs.asdict(sampled), _sampled_cells(sampled))
 
     chosen = list(combinations(game.template, game.values, _read_varied(game, vary)))

@@ -1,26 +1,24 @@
 """Running a game in the terminal, for any mix of people and bots."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from rich.console import Console, RenderableType
 
 from boardgames.cli.saves import Saver
 from boardgames.cli.terminal import prompt
-from boardgames.core.errors import ForfeitError, IllegalMoveError, NotationError
-from boardgames.core.outcome import Outcome
-from boardgames.core.player import Player, close
+from boardgames.core.bot_runner import OUT_OF_TIME
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
+from boardgames.core.player import failure_cause
 from boardgames.core.protocol import State, normalize, seat_names
 from boardgames.core.variant import unwrapped
 from boardgames.frontends import screen_class
-from boardgames.live import Human, LiveGame
-from boardgames.options.building import values_of
-from boardgames.options.players import adviser, describe, make_player
-from boardgames.options.registry import name_of
+from boardgames.live import LiveGame, best_move, is_forced_pass
+from boardgames.options.players import HUMAN, adviser, is_human
 from boardgames.records.record import Record
-from boardgames.render.console import console, emit, markdown, plain, printable, renderable, title
-from boardgames.render.wording import describe_outcome, rules_text, who_won
+from boardgames.render.console import console, markdown, plain, printable, renderable, title
+from boardgames.render.wording import describe_forfeit, describe_outcome, rules_text, who_won
 
 COMMANDS = {
     "help": "show this",
@@ -32,43 +30,6 @@ COMMANDS = {
     "quit": "leave",
 }
 _ERASE_SCROLLBACK = "\x1b[3J"
-
-
-def _is_forced_pass(state: State[Any]) -> bool:
-    moves = state.legal_moves()
-    return len(moves) == 1 and str(moves[0]) == "pass"
-
-
-class TerminalSession:
-    """The `Terminal` of one run of `play` or `resume`."""
-
-    def __init__(self, saver: Saver, players: Sequence[Player], as_json: bool) -> None:
-        self._saver, self._as_json, self._console = saver, as_json, console(stderr=as_json)
-        self._console.quiet = as_json and not any(isinstance(one, Human) for one in players)
-
-    def play(self, live: LiveGame[Any], earlier: Sequence[Record[Any]] = ()) -> bool:
-        with closing(live):
-            ended = TerminalLoop(live, self._console, self._saver, earlier).run()
-        record, game, outcome = live.record(), live.game, live.outcome()
-        seating = {"players": record.players, "seed": record.seed}
-        self.report({"game": name_of(game), "options": values_of(game), **seating})
-        ending = {"scores": outcome and outcome.scores, "reason": outcome and outcome.reason}
-        self.report({"moves": list(map(str, record.moves)), **ending})
-        return ended
-
-    def print(self, *lines: object) -> None:
-        for line in lines:
-            self._console.print(renderable(line))
-
-    def ask(self, question: str, completions: Sequence[str] = ()) -> str:
-        return prompt.ask(self._console, printable(question), completions)
-
-    def report(self, values: Mapping[str, Any]) -> None:
-        if self._as_json:
-            emit(values)
-
-    def finish(self, ended: bool) -> None:
-        self._saver.report_location(self._console, finished=ended)
 
 
 class TerminalLoop:
@@ -86,9 +47,7 @@ class TerminalLoop:
         self.live = live
         self.terminal = terminal
         game = live.game
-        self.humans = [
-            seat for seat, player in enumerate(live.players) if isinstance(player, Human)
-        ]
+        self.humans = [seat for seat, player in enumerate(live.players) if is_human(player)]
         self.names = seat_names(game)
         # With one person at the table, the screen may show all that this person knows.
         self.viewer = self.humans[0] if len(self.humans) == 1 else None
@@ -98,35 +57,40 @@ class TerminalLoop:
         self._hot_seat = game.has_secrets and len(self.humans) > 1
         self._at_keyboard: int | None = None
         self._missed_lines: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
+        self._moves = list(live.record.moves)
 
     def run(self) -> bool:
         """Play until the game ends or the person leaves. Return whether it ended."""
+        live = self.live
         self._introduce()
         try:
-            self._save()
-            while (outcome := self.live.outcome()) is None:
-                mover = self.live.state.player
-                self._take_turn()
-                by_hand = mover in self.humans or self.live.state.player in self.humans
-                if by_hand or self.saver.is_due(len(self.live.moves)):
-                    self._save()
+            with prompt.while_suspended(live.paused):
+                self._save()
+                while live.outcome is None:
+                    mover = live.state.player
+                    self._take_turn()
+                    by_hand = mover in self.humans or live.state.player in self.humans
+                    if by_hand or self.saver.is_due(len(self._moves)):
+                        self._save()
         except (EOFError, KeyboardInterrupt):
-            self.terminal.print("\nYou left the game.")
-            return False
+            if live.outcome is None:
+                self.terminal.print("\nYou left the game.")
+                return False
         finally:
             self._save()
         self._show(self.viewer)
-        self.terminal.print(plain(self._describe_outcome(outcome), "bold"))
+        self._show_outcome()
         return True
 
     def _save(self) -> None:
-        self.saver.save(*self._earlier, self.live.record())
+        with self.live.paused():
+            self.saver.save(*self._earlier, self.live.record)
 
     def _introduce(self) -> None:
-        game, players = self.live.game, self.live.players
+        game = self.live.game
         seats = (
-            f"{game.seat_name(seat)}: {'you' if seat == self.viewer else describe(player)}"
-            for seat, player in enumerate(players)
+            f"{game.seat_name(seat)}: {'you' if seat == self.viewer else name or HUMAN}"
+            for seat, name in enumerate(self.live.record.players)
         )
         self.terminal.print(plain(f"{title(game)}. {', '.join(seats)}.", "bold"))
         if self.humans:
@@ -135,25 +99,26 @@ class TerminalLoop:
     def _take_turn(self) -> None:
         state = self.live.state
         if state.player not in self.humans:
-            try:
-                self._make(self.live.ask())
-            except ForfeitError as error:
-                self._announce(plain(f"{self.names[state.player]} cannot go on: {error}.", "red"))
-                self.live.forfeit(state.player, str(error))
-        elif _is_forced_pass(state):
-            self._make(state.legal_moves()[0])
+            for move in self.live.run_bots(1):
+                self._narrate(state, move)
+        elif is_forced_pass(state):
+            self._try(str(state.legal_moves()[0]))
         else:
-            self._switch_player(state.player)
-            self._show(state.player)
-            while not self._handle(self._read(state)):
-                pass
+            with self.live.paused():
+                self._switch_player(state.player)
+                self._show(state.player)
+            is_done = False
+            while not is_done:
+                line = self._read(state)
+                is_done = self.live.outcome is not None or self._handle(line)
 
-    def _make(self, answer: Any) -> None:
-        before = self.live.state
-        self.live.make(answer)
+    def _narrate(self, before: State[Any], move: Any) -> None:
+        self._moves.append(move)
         views = unwrapped(before).view(self.viewer), unwrapped(self.live.state).view(self.viewer)
-        for line in self.screen.narrate(views[0], self.live.moves[-1], views[1]):
+        for line in self.screen.narrate(views[0], move, views[1]):
             self._announce(renderable(line))
+        if not self.humans and self.live.outcome is None:
+            self._show_clocks()
 
     def _announce(self, line: RenderableType) -> None:
         self.terminal.print(line)
@@ -177,19 +142,37 @@ class TerminalLoop:
         self._missed_lines[seat].clear()
 
     def _show(self, seat: int | None) -> None:
-        state, moves = self.live.state, self.live.moves
+        state, moves = self.live.state, self._moves
         view = unwrapped(state).view(seat)
         self.terminal.print()
         self.terminal.print(renderable(self.screen.draw(view, moves[-1] if moves else None)))
-        asking = seat == state.player and self.live.outcome() is None
+        self._show_clocks()
+        asking = seat == state.player and self.live.outcome is None
         if asking and (advice := self.screen.advice(view, state.legal_moves())):
             self.terminal.print(renderable(advice))
 
+    def _show_clocks(self) -> None:
+        if self.live.time_left(0) is not None:
+            names = enumerate(seat_names(self.live.game))
+            times = (f"{name} {self._time_of(seat)}" for seat, name in names)
+            self.terminal.print(plain(f"Clocks: {', '.join(times)}"))
+
+    def _time_of(self, seat: int) -> str:
+        minutes, seconds = divmod(ceil(self.live.time_left(seat) or 0), 60)
+        return f"{minutes}:{seconds:02}"
+
     def _read(self, state: State[Any]) -> str:
-        words = [*map(str, state.legal_moves()), *COMMANDS]
-        return prompt.ask(
-            self.terminal, printable(f"{state.game.seat_name(state.player)}> "), words
-        )
+        """One typed line; or, under a clock, an empty one as soon as the time is up."""
+        words, seat = [*map(str, state.legal_moves()), *COMMANDS], state.player
+        name, live = printable(state.game.seat_name(seat)), self.live
+        if live.time_left(seat) is None:
+            return prompt.ask(self.terminal, f"{name}> ", words)
+        width = len(self._time_of(seat))
+
+        def question() -> str | None:
+            return f"{name} {self._time_of(seat):>{width}}> " if live.time_left(seat) else None
+
+        return prompt.ask_until(self.terminal, question, words)
 
     def _handle(self, line: str) -> bool:
         """Act on one typed line. Return whether the game has changed."""
@@ -209,7 +192,7 @@ class TerminalLoop:
             case "undo":
                 return self._undo()
             case "resign":
-                self.live.concede(state.player, "resignation")
+                self.live.resign(state.player)
                 return True
             case "quit" | "exit":
                 raise EOFError
@@ -218,43 +201,49 @@ class TerminalLoop:
         return False
 
     def _try(self, notation: str) -> bool:
+        before = self.live.state
         try:
-            move = self.live.state.check_move(notation)
+            move = self.live.play(notation)
         except (IllegalMoveError, NotationError) as error:
             message = str(error)
             unreadable = isinstance(error, NotationError)
             advice = " Type help for more." if unreadable else ""
             self.terminal.print(plain(f"{message[0].upper()}{message[1:]}.{advice}", "red"))
-            return False
-        self._make(move)
+            return self.live.outcome is not None
+        self._narrate(before, move)
         return True
 
     def _hint(self) -> None:
-        game = self.live.game
-        bot = make_player(adviser(game), game)
+        spec = adviser(self.live.game)
         try:
-            self.terminal.print(plain(f"Try {self.live.ask(bot)}"))
-        finally:
-            close(bot)
+            hint = plain(f"Try {best_move(self.live.state, spec, seed=len(self._moves))}")
+        except BaseException as error:
+            hint = plain(f"{spec} has no hint: {failure_cause(error)}", "red")
+        self.terminal.print(hint)
 
     def _undo(self) -> bool:
         seat = self.live.state.player
-        turns = [
-            number
-            for number, state in enumerate(self.live.record().states())
-            if number < len(self.live.moves) and state.player == seat and not _is_forced_pass(state)
-        ]
-        if not turns:
+        try:
+            taken_back = self.live.undo(seat)
+        except BoardGamesError:
             self.terminal.print("You have no move to take back.")
             return False
-        self._announce(plain(f"{self.names[seat]} took back {self.live.moves[turns[-1]]}."))
-        self.live.rewind(turns[-1])
+        del self._moves[-len(taken_back) :]
+        self._announce(plain(f"{self.names[seat]} took back {taken_back[0]}."))
         return True
 
-    def _describe_outcome(self, outcome: Outcome) -> str:
+    def _show_outcome(self) -> None:
+        record, mover = self.live.record, self.live.state.player
+        assert record.outcome
+        outcome, words = record.outcome, describe_outcome(record.game, record.outcome, self.names)
         if outcome.reason == "move-limit":
-            return f"The game was drawn at the limit of {self.live.max_moves:,} moves."
-        if outcome.reason == "resignation":
-            loser = self.names[self.live.state.player]
-            return f"{loser} resigned. {who_won(outcome, self.names)}."
-        return describe_outcome(self.live.game, outcome, self.names)
+            words = f"The game was drawn at the limit of {len(record.moves):,} moves."
+        elif outcome.reason == "resignation":
+            words = f"{self.names[mover]} resigned. {who_won(outcome, self.names)}."
+        elif outcome.reason == "forfeit" and mover in self.humans:
+            words = f"{self.names[mover]} {OUT_OF_TIME}. {who_won(outcome, self.names)}."
+        elif message := describe_forfeit(record):
+            # With --json the console may be quiet, and this must still be seen.
+            terminal = console(stderr=True) if self.terminal.quiet else self.terminal
+            terminal.print(plain(message, "red"), soft_wrap=True)
+        self.terminal.print(plain(words, "bold"))

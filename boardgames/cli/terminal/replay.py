@@ -51,7 +51,7 @@ class _Cursor:
         states = [self.states[branch.at]]
         for move in branch.moves:
             states.append(states[-1].apply_unchecked(move))
-        return _Cursor(branch, states, self.before + branch.at, at=1)
+        return _Cursor(branch, states, self.before + branch.at, at=min(len(branch.moves), 1))
 
     def branches_at(self, at: int) -> list[Branch]:
         return [branch for branch in self.line.branches if branch.at == at]
@@ -74,7 +74,7 @@ class ReplayView:
             if cursor.at == 0 and len(self._path) > 1:
                 self._path.pop()
         for number, branch in enumerate(cursor.branches_at(cursor.at), 1):
-            if key == str(number):
+            if key == str(number) and branch.moves:
                 self._path.append(cursor.enter(branch))
 
     def page(self) -> RenderableType:
@@ -86,7 +86,9 @@ class ReplayView:
         parts = [self._title(), plain(place), "", self._board(cursor, at), ""]
         parts += self._move_lines(cursor, at)
         for number, branch in enumerate(cursor.branches_at(at), 1):
-            parts.append(plain(f"Press {number} for the branch {branch.label}: {branch.moves[0]}"))
+            if branch.moves:
+                first = branch.moves[0]
+                parts.append(plain(f"Press {number} for the branch {branch.label}: {first}"))
         if at == len(moves) and cursor.line is self._record:
             parts.append(self._result())
         return Group(*parts, "", plain(_HELP, "dim"))

@@ -1,5 +1,7 @@
 """The engine as a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from math import inf
 from random import Random
@@ -14,7 +16,7 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.options.domains import Integer, Real
+from boardgames.options.domains import SECONDS, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.players.common import moves_to_choose_from
 from boardgames.tak import COMPILED
@@ -66,12 +68,22 @@ def tak_state(view: View[Any]) -> TakState:
     return view
 
 
+@attrs.define
+class _Memory:
+    """What one search leaves for the next."""
+
+    searchers: SearcherCache = attrs.Factory(SearcherCache)
+    earlier: list[int] = attrs.Factory(list)
+    last_ply: int = 0
+
+
 @attrs.define(kw_only=True, repr=False, getstate_setstate=False)
 class EnginePlayer(Configurable):
     """Tak's strongest bot: selective search, with a network on the sizes that have one.
 
     With a limit or a clock and no level, it plays at full strength. With none of these it plays
-    at level 3. It keeps its tables between moves, so give each game in progress its own.
+    at level 3. It keeps its tables between moves. Threads may share it, and each search that runs
+    at the same time gets tables of its own.
 
     Attributes:
         level: From 1, for a beginner, to 10.
@@ -84,15 +96,13 @@ class EnginePlayer(Configurable):
     name: ClassVar[str] = "engine"
 
     level: int | None = option_in(Integer(1, 10, optional=True), None, "How well to play.")
-    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
+    time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
     depth: int | None = option_in(
         Integer(1, MAX_DEPTH, optional=True), None, "Plies to look ahead."
     )
     nodes: int | None = option_in(Integer(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
-    _searcher: SearcherCache = attrs.field(init=False, factory=SearcherCache, eq=False)
-    _earlier: list[int] = attrs.field(init=False, factory=list, eq=False)
-    _last_ply: int = attrs.field(init=False, default=0, eq=False)
+    _idle: list[_Memory] = attrs.field(init=False, factory=list, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **chosen_values(self)), ()
@@ -105,22 +115,42 @@ class EnginePlayer(Configurable):
         flats = [move for move in moves if move.piece == "flat"]
         if flats and context.rng.random() < level.random_share:
             return next((m for m in moves if wins(state, m)), pick(flats, context.rng))
+        with self._memory() as memory:
+            return self._search(state, context, memory, level, limits, began)
 
+    @contextmanager
+    def _memory(self) -> Iterator[_Memory]:
+        try:
+            memory = self._idle.pop()  # Atomic, so no two threads get the same one.
+        except IndexError:
+            memory = _Memory()
+        yield memory
+        self._idle.append(memory)
+
+    def _search(
+        self,
+        state: TakState,
+        context: Context,
+        memory: _Memory,
+        level: _Level,
+        limits: Limits,
+        began: float,
+    ) -> TakMove:
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
             searcher = Searcher.with_shipped_network(state.game, size)
         else:
-            searcher = self._searcher.of(state.game, self.table)
+            searcher = memory.searchers.of(state.game, self.table)
         evaluator = searcher.search.evaluator
         evaluator.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
         evaluator.seed = next_seed(context.rng)
-        if state.ply != self._last_ply + 2:
-            self._earlier.clear()
-        *_, (best,) = searcher.deepen(state, limits, began=began, earlier=self._earlier)
+        if state.ply != memory.last_ply + 2:
+            memory.earlier.clear()
+        *_, (best,) = searcher.deepen(state, limits, began=began, earlier=memory.earlier)
         move: TakMove = move_table(state.game.size).move(best.codes[0])
-        self._earlier += [state._board.hash_key(), state.apply(move)._board.hash_key()]
-        self._last_ply = state.ply
+        memory.earlier += [state._board.hash_key(), state.apply(move)._board.hash_key()]
+        memory.last_ply = state.ply
         return move
 
     def _plan(self, state: TakState, context: Context) -> tuple[_Level, Limits]:
@@ -146,9 +176,9 @@ class EnginePlayer(Configurable):
     def warm_up(self, game: Game[Any]) -> None:
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
-            self._searcher.of(game, self.table)
+            with self._memory() as memory:
+                memory.searchers.of(game, self.table)
 
     def close(self) -> None:
         """Free the tables."""
-        self._searcher.forget()
-        self._earlier.clear()
+        self._idle.clear()

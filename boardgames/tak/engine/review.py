@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from boardgames.options.domains import Integer, Real
+from boardgames.options.domains import SECONDS, Integer
 from boardgames.options.fields import Option
 from boardgames.records.record import Note, Record
 from boardgames.tak.engine._network import FIRST_SCALE
@@ -66,7 +66,7 @@ class Verdict:
 
 
 def _limits(time: float | None, depth: int | None, nodes: int | None, usual: float) -> Limits:
-    Option("time", Real(positive=True)).check(time)
+    Option("time", SECONDS).check(time)
     Option("depth", Integer(1, MAX_DEPTH, optional=True)).check(depth)
     Option("nodes", Integer(1, NO_NODE_LIMIT, optional=True)).check(nodes)
     seconds = time or (inf if depth or nodes else usual)

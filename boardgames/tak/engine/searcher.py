@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from boardgames.options.domains import MAX_WORK
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import Network
@@ -20,7 +21,7 @@ from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
 
 MAX_DEPTH = 40
-NO_NODE_LIMIT = 1 << 62
+NO_NODE_LIMIT = MAX_WORK
 MEGABYTE = 1 << 20
 TABLE_MEGABYTES = 64
 # About what one more flat adds to a score in the middle of a game.
@@ -99,7 +100,7 @@ class Searcher:
         search, history = self.search, state._history
         plies = 0 if self.game.no_progress else len(earlier)
         if history:
-            plies, earlier = history.reversible_plies, history.earlier or earlier
+            plies, earlier = history.reversible_plies, history.earlier[0] or earlier
         search.set_up(state._board, plies, earlier)
         search.node_limit = limits.nodes
         search.should_stop = lambda: (

@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 from functools import partial
+from threading import RLock
 from typing import Any, ClassVar
 
 import attrs
@@ -13,19 +14,24 @@ from boardgames.core.errors import BoardGamesError, ForfeitError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.options.domains import Integer, Real, Text
+from boardgames.options.domains import MAX_WORK, SECONDS, Integer, Text
 from boardgames.options.fields import option_in
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.tei_process import EngineProcess
-from boardgames.tak.game import Tak
+from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove
 
 _UNSUPPORTED_OPTIONS = {"stones", "capstones", "opening"}
 
 
-def split_command(command: str) -> list[str]:
+def split_command(command: str, *, windows: bool = os.name == "nt") -> list[str]:
+    """On Windows a backslash and an apostrophe are parts of paths, and only `"` quotes."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if windows:
+        lexer.escape, lexer.quotes = "", '"'
     try:
-        words = shlex.split(command, posix=os.name != "nt")
+        words = list(lexer)
     except ValueError as error:
         raise OptionError(f"cannot read the command {quote(command)}: {error}") from None
     if not words:
@@ -51,12 +57,13 @@ class TEIPlayer(Configurable):
     _runs_a_program: ClassVar[bool] = True
 
     command: str = option_in(Text(), "", "The program and its arguments.")
-    time: float | None = option_in(Real(positive=True), None, "Seconds to think about a move.")
-    depth: int | None = option_in(Integer(1, optional=True), None, "Plies to look ahead.")
-    nodes: int | None = option_in(Integer(1, optional=True), None, "Positions to search.")
-    patience: float = option_in(Real(positive=True), 10, "Seconds to wait beyond its time.")
+    time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
+    depth: int | None = option_in(Integer(1, MAX_WORK, optional=True), None, "Plies to look ahead.")
+    nodes: int | None = option_in(Integer(1, MAX_WORK, optional=True), None, "Positions to search.")
+    patience: float = option_in(SECONDS, 10, "Seconds to wait beyond its time.")
     _program: EngineProcess | None = attrs.field(init=False, default=None, eq=False)
     _game: Game[Any] | None = attrs.field(init=False, default=None, eq=False)
+    _lock: RLock = attrs.field(init=False, factory=RLock, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if not shutil.which(program := split_command(self.command)[0]):
@@ -67,8 +74,11 @@ class TEIPlayer(Configurable):
 
     def warm_up(self, game: Game[Any]) -> None:
         """Start the program for a game, unless it is running for this one."""
-        if self._program is not None and self._game == game:
-            return
+        with self._lock:
+            if self._program is None or self._game != game:
+                self._start(game)
+
+    def _start(self, game: Game[Any]) -> None:
         self.close()
         if not isinstance(game, Tak) or chosen_values(game).keys() & _UNSUPPORTED_OPTIONS:
             raise OptionError("TEI can tell an engine no rules but Tak's size and komi")
@@ -86,15 +96,19 @@ class TEIPlayer(Configurable):
         self._game = game
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
-        """The engine's move."""
-        state, context = tak_state(view), context or Context()
+        """The engine's move. Threads that share this player take turns."""
+        with self._lock:
+            return self._choose(tak_state(view), context or Context())
+
+    def _choose(self, state: TakState, context: Context) -> TakMove:
         try:
             self.warm_up(state.game)
-            assert self._program
+            program = self._program
+            assert program
             limits, seconds = self._limits(context)
-            self._program.send(f"position tps {state.tps()}")
-            self._program.send("go" + "".join(f" {name} {value}" for name, value in limits.items()))
-            answer = self._program.read_until("bestmove", seconds + self.patience, context.stop)[-1]
+            program.send(f"position tps {state.tps()}")
+            program.send("go" + "".join(f" {name} {value}" for name, value in limits.items()))
+            answer = program.read_until("bestmove", seconds + self.patience, context.stop)[-1]
             try:
                 return state.check_move("".join(answer[1:2]))
             except BoardGamesError as error:

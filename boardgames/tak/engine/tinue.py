@@ -5,7 +5,7 @@ from time import perf_counter
 
 import attrs
 
-from boardgames.options.domains import Integer, Real
+from boardgames.options.domains import SECONDS, Integer
 from boardgames.options.fields import Option
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.tinue_solver import MAX_PLIES, TinueSolver
@@ -51,7 +51,7 @@ def find_tinue(state: TakState, *, max_plies: int | None = None, time: float | N
     """
     state, began = tak_state(state), perf_counter()
     limit = Option("max_plies", Integer(1, MAX_PLIES, optional=True)).check(max_plies)
-    seconds = Option("time", Real(positive=True)).check(time) or inf
+    seconds = Option("time", SECONDS).check(time) or inf
     limit, threats_limit = (limit, limit) if limit else (_USUAL_PLIES, _USUAL_PLIES_OF_THREATS)
     if state.is_terminal():
         return Tinue(found=False, none_within=limit)

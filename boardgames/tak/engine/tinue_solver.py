@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
@@ -19,7 +20,7 @@ class TinueSolver:
 
     def __init__(self, state: TakState, slot_bits: int = 20) -> None:
         game, history = state.game, state._history
-        seen = Counter([*(history.earlier if history else ()), state._board.hash_key()])
+        seen = Counter(chain([state._board.hash_key()], *(history.earlier if history else ())))
         drawn = {key for key, n in seen.items() if game.repetitions and n + 1 >= game.repetitions}
         self._prover = Prover(game.no_progress or 0, drawn, slot_bits)
         self._root = Node(RoadCache(game.size), int(2 * game.komi), 0)

@@ -123,6 +123,7 @@ class LineReader:
         return self.main
 
     def _play(self, line: Line, text: str, number: int) -> None:
+        self._source.check_length(len(line.moves) + 1)
         state = line.states[-1]
         try:
             move = state.parse_move(text)

@@ -1,15 +1,21 @@
 """Reading PTN."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.records.record import Record
+from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError, Source
 from boardgames.tak.game import TakState
 from boardgames.tak.ptn.lines import LineReader, reject_token
-from boardgames.tak.ptn.tags import declared_outcome, result_of, scores_in, start_of, tag_values
+from boardgames.tak.ptn.tags import (
+    declared_outcome,
+    result_of,
+    scores_in,
+    start_of,
+    tag_values,
+    whole_number,
+)
 from boardgames.tak.ptn.tokens import BROKEN_TAG, FAULT, GameText, Splitter, unescape
 
 
@@ -45,11 +51,8 @@ def _read_game(source: Source, text: GameText) -> Record[TakState]:
         notes=main.notes(),
         branches=main.branches(),
         declared=main.declared,
+        _origin=REPLAYED,
     )
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and re.fullmatch(r"-?[0-9]{1,4000}", text) else None
 
 
 def resolve_outcome(

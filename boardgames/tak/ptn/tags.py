@@ -1,5 +1,6 @@
 """What PTN's tags say about the rules, the start, the players and the result."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from boardgames.core.configurable import chosen_values
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
+from boardgames.options.building import within_caps
 from boardgames.options.fields import own_options
 from boardgames.records.source import RecordError
 from boardgames.tak.game import Tak, TakState
@@ -28,6 +30,9 @@ START_TAGS = frozenset(
 )
 # Endings that a `Termination` tag can name. Other programs' values stay mere text.
 _NOT_BY_RULE = ("resignation", "forfeit", "move-limit")
+# PGN's word for a game that goes on. With it, a result that the file states does not count.
+UNTERMINATED = "unterminated"
+OWN_TERMINATIONS = (*_NOT_BY_RULE, UNTERMINATED)
 
 
 def tag_values(tags: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -45,6 +50,8 @@ def tag_values(tags: Iterable[tuple[str, str]]) -> dict[str, str]:
 def parse_option(name: str, text: str) -> Any:
     """An option's value as files write it: `Double Black Stack`, or `2,5` for a komi."""
     text = "-".join(text.lower().split()) if name == "opening" else text.replace(",", ".")
+    if re.fullmatch("[0-9]{1,4000}", text.strip()):
+        text = str(within_caps(Tak, {name: int(text)})[name])
     return own_options(Tak)[name].parse(text)
 
 
@@ -102,6 +109,8 @@ def scores_in(result: str) -> tuple[float, float] | None:
 
 def declared_outcome(result: str, tags: Mapping[str, str]) -> Outcome | None:
     scores, reason = scores_in(result), tags.get("termination", "").lower()
+    if reason == UNTERMINATED:
+        return None
     return scores and Outcome(scores, reason if reason in _NOT_BY_RULE else "declared")
 
 
@@ -114,3 +123,7 @@ def result_of(outcome: Outcome | None) -> str:
 
 def termination_of(outcome: Outcome | None) -> str:
     return outcome.reason if outcome and outcome.reason in _NOT_BY_RULE else ""
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"-?[0-9]{1,4000}", text) else None

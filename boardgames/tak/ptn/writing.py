@@ -13,13 +13,16 @@ from boardgames.records.record import Branch, Note, Record
 from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, RecordError
 from boardgames.tak.game import Tak
 from boardgames.tak.ptn.tags import (
+    OWN_TERMINATIONS,
     START_TAGS,
+    UNTERMINATED,
     result_of,
     scores_in,
     start_of,
     tag_values,
     tags_for,
     termination_of,
+    whole_number,
 )
 from boardgames.tak.ptn.tokens import RESULT, escape
 
@@ -30,6 +33,8 @@ def write_ptn(record: Record[Any]) -> str:
     if type(record.game) is not Tak:
         raise RecordError("PTN cannot hold this game; use a .json file")
     start_position(record)
+    if record.outcome and scores_in(result_of(record.outcome)) != record.outcome.scores:
+        raise RecordError(f"PTN has no result for the scores {record.outcome.scores}; use JSON")
     result = record.declared or ("" if record.tag("Result") else result_of(record.outcome))
     tags = "\n".join(_tag(name, value) for name, value in _tags(record))
     lines = list(_lines(record, record.start.ply, "", ()))
@@ -38,7 +43,8 @@ def write_ptn(record: Record[Any]) -> str:
     for (heading, line, spans), next_ply in zip(lines, next_plies, strict=True):
         # Without a result, a branch from a ply not yet played would read as more of this line.
         runs_on = next_ply >= spans[-1].stop and not any(next_ply in span for span in spans)
-        ending = (result if line is record else line.declared) or "*" * runs_on
+        is_empty_branch = line is not record and not line.moves
+        ending = (result if line is record else line.declared) or "*" * (runs_on or is_empty_branch)
         parts.append(heading + _moves(line, spans[-1].start, ending))
     return "\n\n".join(parts) + "\n\n"
 
@@ -48,24 +54,34 @@ def _tags(record: Record[Any]) -> list[tuple[str, str]]:
     tags = list(record.tags)
     if not _describe_the_start(record):
         tags = [tag for tag in tags if tag[0].lower() not in START_TAGS] + tags_for(record.start)
-    stated = tag_values(tags)
-    wanted = {
-        "Player1": record.players[0],
-        "Player2": record.players[1],
-        "BotSeed": "" if record.seed is None else str(record.seed),
-        "MoveLimit": "" if record.max_moves is None else str(record.max_moves),
-        "Termination": termination_of(record.outcome),
-    }
-    wanted = {name: value for name, value in wanted.items() if value}
+    stated, outcome = tag_values(tags), record.outcome
+    wanted = {"Player1": record.players[0], "Player2": record.players[1]}
+    for name, number in ("BotSeed", record.seed), ("MoveLimit", record.max_moves):
+        if whole_number(stated.get(name.lower())) != number:
+            wanted[name] = "" if number is None else str(number)
     claimed = scores_in(stated.get("result", "")) or scores_in(record.declared)
-    scores = record.outcome and record.outcome.scores
+    termination = stated.get("termination", "").lower()
+    if outcome is None and scores_in(record.declared):
+        wanted["Termination"] = UNTERMINATED
+    elif termination_of(outcome) or (
+        termination in OWN_TERMINATIONS and _is_decided_by_tags(record)
+    ):
+        wanted["Termination"] = termination_of(outcome)
     # A file's own claim about a finished board is kept, even if it is wrong.
-    if claimed != scores and not (claimed and record.state.is_terminal()):
-        wanted["Result"] = result_of(record.outcome)
+    is_void = wanted.get("Termination", termination) == UNTERMINATED and outcome is None
+    if claimed != (outcome and outcome.scores) and not (
+        is_void or (claimed and record.state.is_terminal())
+    ):
+        wanted["Result"] = result_of(outcome)
     for name, value in wanted.items():
-        if stated.get(name.lower(), "") != value:
-            tags = [tag for tag in tags if tag[0].lower() != name.lower()] + [(name, value)]
+        if stated.get(name.lower(), "") != tag_values([(name, value)]).get(name.lower(), ""):
+            tags = [tag for tag in tags if tag[0].lower() != name.lower()]
+            tags += [(name, value)] if value else []
     return tags
+
+
+def _is_decided_by_tags(record: Record[Any]) -> bool:
+    return record.outcome is not None and not record.state.is_terminal()
 
 
 def _describe_the_start(record: Record[Any]) -> bool:

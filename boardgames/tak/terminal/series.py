@@ -6,13 +6,14 @@ from typing import Any, Self, cast
 import attrs
 import click
 
-from boardgames.core.errors import OptionError
+from boardgames.core.chance import resolve_seed
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted
-from boardgames.core.player import Player
+from boardgames.core.player import Player, failure_cause
 from boardgames.core.protocol import normalize
 from boardgames.frontends import SavedGame, Terminal
-from boardgames.live import Human, LiveGame
-from boardgames.options.players import describe
+from boardgames.live import LiveGame, time_limits
+from boardgames.options.players import describe, is_human
 from boardgames.records.record import Record
 from boardgames.render.console import plain, table
 from boardgames.tak import Tak
@@ -32,16 +33,17 @@ class SavedSeries(SavedGame):
 
     @classmethod
     def start(cls, first: LiveGame[Any], terminal: Terminal, **flags: Any) -> bool:
-        """A series takes the rules, players and seed of the first game."""
+        """A series takes the rules, players, seed and time limits of the first game."""
         game, games, stakes = cast(Tak, first.game), flags["series"], flags["stakes"]
         if games is None and stakes:
             raise OptionError("--stakes needs --series, with the number of games")
         if games is None:
             return terminal.play(first)
-        if first.start != game.start() or first.max_moves != game.move_limit:
+        record = first.record
+        if record.start != game.start() or record.max_moves not in (None, game.move_limit):
             raise OptionError("the games of a series take no position and no move limit")
-        series = Series(game, games, stakes=stakes, seed=first.seed)
-        return _SeriesLoop(series, first.players, terminal).run()
+        series = Series(game, games, stakes=stakes, seed=resolve_seed(record.seed))
+        return _SeriesLoop(series, first.players, terminal, record).run()
 
     @classmethod
     def from_records(cls, first: Record[Any], others: Iterator[Record[Any]]) -> Self | None:
@@ -56,23 +58,30 @@ class SavedSeries(SavedGame):
     def can_overwrite(self) -> bool:
         return True
 
-    def resume(self, players: Sequence[Player], terminal: Terminal) -> bool:
+    def resume(self, players: Sequence[str | Player], terminal: Terminal) -> bool:
         # Swapping the seats again undoes it.
-        loop = _SeriesLoop(self.series, self.in_seat_order(players), terminal)
+        loop = _SeriesLoop(self.series, self.in_seat_order(players), terminal, self.record)
         return loop.run(None if self.record.outcome else self.record)
 
-    def in_seat_order(self, players: Sequence[Player]) -> Sequence[Player]:
+    def in_seat_order(self, players: Sequence[str | Player]) -> Sequence[str | Player]:
         return players[:: -1 if white_in(self.record) else 1]
 
 
 class _SeriesLoop:
     """Plays the games of a series in turn, and saves them all to one file."""
 
-    def __init__(self, series: Series, players: Sequence[Player], terminal: Terminal) -> None:
+    def __init__(
+        self,
+        series: Series,
+        players: Sequence[str | Player],
+        terminal: Terminal,
+        example: Record[Any],
+    ) -> None:
         self._series, self._players, self._terminal = series, players, terminal
-        people = [isinstance(player, Human) for player in players]
+        self._time_limits = time_limits(example)
+        people = list(map(is_human, players))
         self._names = [
-            "You" if is_person and sum(people) == 1 else f"Player {number} ({describe(player)})"
+            "You" if is_person and sum(people) == 1 else f"Player {number} ({_name_of(player)})"
             for number, (player, is_person) in enumerate(zip(players, people, strict=True), 1)
         ]
 
@@ -103,22 +112,22 @@ class _SeriesLoop:
         self._terminal.print(plain(f"\nGame {len(series.records) + 1} of {series.games}", "bold"))
         if unfinished is not None:
             white = white_in(unfinished)
-            live = LiveGame(unfinished, [players[white], players[1 - white]])
+            live = LiveGame.resume(unfinished, [players[white], players[1 - white]])
         else:
             try:
-                live = next_game(series, players, self._bid)
+                live = next_game(series, players, self._bid, **self._time_limits)
             except (EOFError, KeyboardInterrupt):
                 self._terminal.print("\nYou left the series.")
                 return False
-        record = live.record()
+        record = live.record
         pot = f", for a pot of {2 * ANTE + int(record.tag('Bid') or 0)} coins" * series.stakes
         self._terminal.print(plain(f"{self._names[white_in(record)]} will start{pot}."))
         if ended := self._terminal.play(live, series.records):
-            self._series = with_game(series, live.record())
+            self._series = with_game(series, live.record)
         return ended
 
-    def _bid(self, player: Player, auction: Auction) -> int | None:
-        bid = self._ask_bid(auction) if isinstance(player, Human) else bid_of(player, auction)
+    def _bid(self, player: str | Player, auction: Auction) -> int | None:
+        bid = self._ask_bid(auction) if is_human(player) else _bid_of_bot(player, auction)
         told = "passed" if bid is None else f"bid {counted(bid, 'coin')}"
         self._terminal.print(plain(f"{self._names[auction.bidder]} {told}."))
         return bid
@@ -150,3 +159,16 @@ class _SeriesLoop:
         played = counted(len(series.records), "game")
         headers = [f"After {played}", "Points", *["Coins"] * series.stakes]
         self._terminal.print("", table(headers, zip(*columns, strict=True), len(headers) - 1))
+
+
+def _name_of(player: str | Player) -> str:
+    return player if isinstance(player, str) else describe(player)
+
+
+def _bid_of_bot(bot: str | Player, auction: Auction) -> int | None:
+    """No game has begun that a failing bot could forfeit, so its failure stops the series."""
+    try:
+        auction.after(bid := bid_of(bot, auction))
+    except BaseException as error:
+        raise BoardGamesError(f"{_name_of(bot)} failed to bid: {failure_cause(error)}") from error
+    return bid
