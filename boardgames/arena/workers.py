@@ -27,14 +27,25 @@ DIED = "its process died"
 _SECONDS_TO_CLOSE = SET_UP_SECONDS - 1
 # loky takes a worker that grows for a leak and replaces it, which would lose its bots.
 _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
+# A killed worker leaves semaphores, which loky frees with a warning.
+_QUIET_TRACKER = "ignore:resource_tracker"
 
 
 def start_pool(size: int, niceness: int = 0) -> Any:
     """A loky executor. `shutdown(kill_workers=True)` kills its processes and their children."""
     from loky import ProcessPoolExecutor
 
+    class Pool(ProcessPoolExecutor):  # type: ignore[misc]
+        def submit(self, *arguments: Any) -> Any:
+            future = super().submit(*arguments)
+            # Killing the workers fails in loky if a future that waits has been cancelled.
+            future.cancel = lambda: False
+            return future
+
+    if _QUIET_TRACKER not in sys.warnoptions:  # loky's helper process inherits these.
+        sys.warnoptions.append(_QUIET_TRACKER)
     set_up = partial(_set_up_worker, os.getpid(), niceness)
-    return ProcessPoolExecutor(size, initializer=set_up, env=_ENVIRONMENT)
+    return Pool(size, initializer=set_up, env=_ENVIRONMENT)
 
 
 def _set_up_worker(parent: int, niceness: int) -> None:

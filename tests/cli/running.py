@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -65,10 +66,13 @@ class Terminal:
     def wait_until_raw(self):
         """Wait until single keys are read, since a key that is typed earlier is thrown away."""
         termios = pytest.importorskip("termios")
-        deadline = time.monotonic() + _PATIENCE
-        while termios.tcgetattr(self._ours)[3] & termios.ICANON:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until(lambda: not termios.tcgetattr(self._ours)[3] & termios.ICANON)
+
+    def wait_until_busy(self):
+        """Wait until the program has computed for a while, so that a search is under way."""
+        times = psutil.Process(self.process.pid).cpu_times
+        before = times().user
+        wait_until(lambda: times().user > before + 0.5)
 
     def until(self, pattern):
         """What is printed up to the end of the next match."""
@@ -77,3 +81,24 @@ class Terminal:
             self._unread += os.read(self._ours, 65536)
         seen, self._unread = self._unread[: match.end()], self._unread[match.end() :]
         return seen.decode()
+
+
+def spawn(command):
+    """The command in a process of its own, with its real stdout and stderr piped."""
+    arguments = [sys.executable, "-m", "boardgames", *shlex.split(command)]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(arguments, text=True, **pipes)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + _PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
