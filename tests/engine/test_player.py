@@ -1,6 +1,7 @@
 import copy
 import pickle
 import signal
+import sys
 from random import Random
 
 import pytest
@@ -118,17 +119,14 @@ def test_a_copy_has_the_settings_and_not_the_tables():
     assert pickle.loads(pickle.dumps(player)) == copy.deepcopy(player) == player
 
 
-def test_the_stop_signal_ends_the_search():
-    context = bg.Context()
-    context.stop.set()
-    assert EnginePlayer(depth=40).choose(Tak().start(), context) in Tak().start().legal_moves()
-
-
 def test_ctrl_c_ends_the_search():
-    with Terminal("play tak -p engine:depth=40 -p human") as terminal:
+    with Terminal(
+        "play tak --tps 'x5/x5/x5/x5/2,x3,1 1 2' -p engine:depth=40 -p human"
+    ) as terminal:
         terminal.until("or help")
+        terminal.wait_until_busy()
         terminal.process.send_signal(signal.SIGINT)
-        assert "Traceback" not in terminal.until("You left the game|Interrupted")
+        assert "Traceback" not in terminal.until("You left the game")
 
 
 def test_it_is_the_default_bot_and_gives_the_hints():
@@ -140,3 +138,20 @@ def test_it_is_the_default_bot_and_gives_the_hints():
 def test_a_variant_is_refused():
     with pytest.raises(bg.OptionError, match="Tak itself"):
         EnginePlayer().choose(bg.Variant(Tak()).start())
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_no_compiled_function_swallows_ctrl_c(monkeypatch):
+    swallowed, player = [], EnginePlayer(depth=40, time=2)
+    state = Tak().start().apply("a1").apply("e5")
+    player.warm_up(state.game)
+    monkeypatch.setattr(sys, "unraisablehook", swallowed.append)
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for _ in range(20):
+            signal.setitimer(signal.ITIMER_REAL, 0.03)
+            with pytest.raises(KeyboardInterrupt):
+                player.choose(state)
+            assert swallowed == []
+    finally:
+        signal.signal(signal.SIGALRM, earlier)

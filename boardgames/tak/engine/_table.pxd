@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 cdef int LOWER_BOUND, UPPER_BOUND, _KEY_SHIFT
+cdef uint64_t _LOW_HALF
 
 cdef int move_in(uint64_t entry) noexcept
 @cython.locals(raised=int)

@@ -4,6 +4,7 @@
 LOWER_BOUND, UPPER_BOUND = 1, 2
 
 _KEY_SHIFT = 42
+_LOW_HALF = 0xFFFF_FFFF
 
 
 def move_in(entry: int) -> int:
@@ -35,7 +36,7 @@ class TranspositionTable:
         self.age = (self.age + 1) & 3
 
     def _pair(self, key: int) -> int:
-        return 2 * (((key & 0xFFFF_FFFF) * self.pairs) >> 32)
+        return 2 * (((key & _LOW_HALF) * self.pairs) >> 32)
 
     def find(self, key: int) -> int:
         """The entry for a key, or 0."""
