@@ -112,15 +112,26 @@ def test_only_missing_and_torn_games_are_played_again(tmp_path):
     assert sorted(path.read_text().splitlines(keepends=True)) == sorted(lines)
 
 
-@pytest.mark.parametrize("lost", [10, 40, 90])
-def test_a_torn_game_in_ptn_is_played_again(lost, tmp_path):
+@pytest.mark.filterwarnings("ignore:.*partly written")
+@pytest.mark.parametrize("name", ["games.jsonl", "games.ptn"])
+@pytest.mark.parametrize("padding", [b"", b"\0" * 9])
+def test_a_file_that_is_torn_anywhere_is_mended(name, padding, tmp_path):
+    path, settings = tmp_path / name, {"games": 2, "seed": 1, "max_moves": 3}
+    match(Tak(size=3), ["random", "random"], out=path, **settings)
+    whole, records = path.read_bytes(), list(bg.read_records(path))
+    for size in range(1, len(whole), 3):
+        path.write_bytes(whole[:size] + padding)
+        match(Tak(size=3), ["random", "random"], out=path, **settings)
+        assert [one.state for one in bg.read_records(path)] == [one.state for one in records], size
+
+
+@pytest.mark.parametrize("text", ["notes", "{", '[Size "5"]\n1. a1', '{"boardgames": 1, "game"\n'])
+def test_a_file_that_is_no_match_is_not_taken_for_a_torn_one(text, tmp_path):
     path = tmp_path / "games.ptn"
-    match(Tak(), PAIR, games=3, seed=1, out=path)
-    whole = path.read_text()
-    path.write_text(whole[:-lost])
-    with pytest.warns(bg.RecordWarning, match="partly written"):
-        match(Tak(), PAIR, games=3, out=path)
-    assert path.read_text() == whole
+    path.write_text(text)
+    with pytest.raises(bg.RecordError, match=r"games\.ptn"):
+        match(Tak(), PAIR, games=2, out=path)
+    assert path.read_text() == text
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs file locks")

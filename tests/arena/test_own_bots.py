@@ -1,6 +1,7 @@
 """Bots that are plain classes."""
 
 import inspect
+import sys
 
 import pytest
 
@@ -70,3 +71,12 @@ def test_a_default_that_cannot_be_compared_does_no_harm():
             super().__init__(noise)
 
     assert bg.play(Achi(), [Weighted(), Weighted(1)]).players[1].endswith(":noise=1")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier, annotations are evaluated at once")
+def test_an_annotation_may_name_what_only_a_type_checker_imports():
+    class Typed(Tuned):
+        def __init__(self, noise: float = 0, book: OpeningBook = None):  # noqa: F821
+            super().__init__(noise)
+
+    assert bg.play(Achi(), [Typed(1), Tuned()]).players[0].endswith(":noise=1")

@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -6,9 +8,10 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.cli.running import reports, run, words
+from tests.cli.running import reports, run, spawn, words
 
 MATCH = "match tapatan -p minimax:depth=1 -p random --seed 1"
+WORKER = ["worker", "--no-nanny", "--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard"]
 
 
 def test_json_lists_the_players_in_the_order_given():
@@ -47,17 +50,19 @@ def test_a_process_that_dies_is_reported(tmp_path):
 
 
 @contextmanager
-def cluster(folder, workers):
+def cluster(folder, workers, worker_path=""):
     """The address of a cluster on this machine, and its processes with the scheduler first."""
     pytest.importorskip("distributed")
     contact = folder / "scheduler.json"
     shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact]
-    worker = ["worker", "--no-nanny", "--nthreads", "1", "--local-directory", folder]
+    worker = [*WORKER, "--local-directory", folder]
     scheduler = ["scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0"]
     with ExitStack() as stack:
         processes = []
         for arguments in (scheduler, *[worker] * workers):
-            processes.append(subprocess.Popen([sys.executable, "-m", "dask", *arguments, *shared]))
+            path = {"PYTHONPATH": str(worker_path)} if arguments is worker else {}
+            command = [sys.executable, "-m", "dask", *arguments, *shared]
+            processes.append(subprocess.Popen(command, env=os.environ | path))
             stack.callback(processes[-1].wait)
             stack.callback(processes[-1].kill)
         while not (contact.exists() and contact.read_text().rstrip().endswith("}")):
@@ -90,8 +95,42 @@ def test_a_malformed_address_is_refused_with_its_cause(address, cause):
     assert cause in words(run(f"{MATCH} --scheduler {address}", status=2).stderr)
 
 
+def test_a_match_says_that_it_waits_for_a_worker(tmp_path):
+    with cluster(tmp_path, workers=0) as (address, _):
+        process = spawn(f"{MATCH} --games 4 --json --scheduler {address}")
+        assert "The scheduler has no workers" in process.stderr.readline()
+        worker = [sys.executable, "-m", "dask", *WORKER, address, "--local-directory", tmp_path]
+        with subprocess.Popen(worker) as late:
+            output, _ = process.communicate(timeout=100)
+            late.kill()
+    assert [json.loads(output)] == reports(f"{MATCH} --games 4 --json")
+
+
+def test_only_the_workers_need_the_game_and_the_bots(tmp_path, monkeypatch):
+    for folder, modules in ("both", ["nim_copy"]), ("client", ["only_game", "only_bot"]):
+        (tmp_path / folder).mkdir()
+        for module in modules:
+            source = "tests/arena/bots.py" if module == "only_bot" else "tests/games.py"
+            shutil.copy(source, tmp_path / folder / f"{module}.py")
+        monkeypatch.syspath_prepend(tmp_path / folder)
+    with cluster(tmp_path, workers=1, worker_path=tmp_path / "both") as (address, _):
+        rest = f"-p random --games 2 --scheduler {address}"
+        assert reports(f"match nim_copy:Nim -p random {rest} --json")[0]["games"] == 2
+        no_game = run(f"match only_game:Nim -p random {rest}", status=1)
+        no_bot = run(f"match achi -p only_bot:Tuned {rest}", status=1)
+    assert "a worker cannot load the game" in words(no_game.stderr)
+    assert "No module named 'only_game'" in words(no_game.stderr)
+    assert "the bot 'only_bot:Tuned' is missing or broken on a worker" in words(no_bot.stderr)
+
+
 @pytest.mark.parametrize(
-    "arguments", ["-p random", "-p human -p random", "-p random -p random --clock fast"]
+    ("arguments", "cause"),
+    [
+        ("-p random", "name at least two players"),
+        ("-p human -p random", "this needs a bot, and 'human' is a person"),
+        ("-p random -p random --clock fast", "write a clock as 60 or 600+5, not 'fast'"),
+        ("-p random -p random --jobs 2 --scheduler x", "give --jobs or --scheduler, not both"),
+    ],
 )
-def test_wrong_usage(arguments):
-    run(f"match achi {arguments}", status=2)
+def test_wrong_usage(arguments, cause):
+    assert cause in words(run(f"match achi {arguments}", status=2).stderr)

@@ -110,8 +110,9 @@ def test_tab_completes_and_the_line_can_be_edited():
 def test_ctrl_c_leaves_cleanly_while_a_bot_thinks():
     with Terminal("play tak -p minimax:depth=50 -p human") as terminal:
         terminal.until("or help")
+        terminal.wait_until_busy()
         terminal.process.send_signal(signal.SIGINT)
-        assert "Traceback" not in terminal.until("You left the game|Interrupted")
+        assert "Traceback" not in terminal.until("You left the game")
 
 
 @pytest.mark.parametrize(("environment", "colored"), [({}, True), ({"NO_COLOR": "1"}, False)])

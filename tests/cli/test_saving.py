@@ -127,3 +127,9 @@ def test_a_file_that_cannot_be_read_hides_no_other(data_folder):
     assert "after 1 move" in resumed.stderr
     assert "not installed" in listed.stderr
     assert "not installed" in resumed.stderr
+
+
+def test_a_name_with_a_colon_is_a_persons(tmp_path):
+    path = tmp_path / "game.ptn"
+    path.write_text('[Size "5"]\n[Player1 "Dr: No"]\n[Player2 "Bo"]\n1. a1 e5\n')
+    assert "White: Dr: No, Black: Bo" in words(run(f"resume {path}", "c3\n").stdout)

@@ -1,5 +1,4 @@
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +13,8 @@ import boardgames as bg
 from boardgames.arena import match
 from boardgames.tak import Tak
 from boardgames.tak.bots import TEIPlayer
-from tests.cli.running import run, words
+from boardgames.tak.engine.tei_player import split_command
+from tests.cli.running import is_running, run, wait_until, words
 
 OURS = [sys.executable, "-m", "boardgames", "tei"]
 FAKE = [sys.executable, str(Path(__file__).with_name("fake_engine.py"))]
@@ -90,18 +90,22 @@ def test_our_own_engine_plays_as_an_outside_one():
     assert match(Tak(komi=2), [outside, "random"], games=2, seed=1).players[0].wins == 2
 
 
-def is_running(process):
-    status = subprocess.run(["ps", "-o", "stat=", "-p", process], capture_output=True, text=True)
-    return status.stdout.strip()[:1] not in ("", "Z")
-
-
 def assert_all_ended(log):
-    deadline = time.monotonic() + 30
-    while any(map(is_running, log.read_text().split()[:2])):
-        assert time.monotonic() < deadline
+    wait_until(lambda: not any(map(is_running, log.read_text().split()[:2])))
 
 
-@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
+@pytest.mark.parametrize(
+    ("windows", "command", "expected"),
+    [
+        (True, r'"C:\Program Files\tak.exe" --tei', [r"C:\Program Files\tak.exe", "--tei"]),
+        (True, r"""C:\O'Neil\tak --net="a b" """, [r"C:\O'Neil\tak", "--net=a b"]),
+        (False, r"my\ engine 'a b' #1", ["my engine", "a b", "#1"]),
+    ],
+)
+def test_a_command_is_split_without_its_quotes(windows, command, expected):
+    assert split_command(command, windows=windows) == expected
+
+
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
@@ -149,7 +153,6 @@ def test_a_missing_program_is_refused_before_any_game():
     )
 
 
-@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
 @pytest.mark.parametrize(("ending", "jobs"), [("SIGTERM", 1), ("SIGHUP", 2)])
 def test_ending_a_match_ends_its_engines(ending, jobs, tmp_path):
     (log := tmp_path / "log").touch()

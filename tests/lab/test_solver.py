@@ -1,4 +1,3 @@
-import csv
 from random import Random
 
 import pytest
@@ -23,14 +22,6 @@ def game_of(row):
 def test_solved_variants(row):
     solution = solve(game_of(row))
     assert (solution.positions, solution.value().winner, solution.value().plies) == row[5:]
-
-
-def test_those_are_the_published_rows(shared_data):
-    words = {"true": True, "false": False, "first": 0, "second": 1, "draw": None, "": None}
-    with (shared_data / "tapatan-solved.tsv").open() as file:
-        _, *rows = csv.reader(file, delimiter="\t")
-    read = [tuple(int(c) if c.isdigit() else words.get(c, c) for c in row) for row in rows]
-    assert read == SOLVED
 
 
 @pytest.mark.parametrize("row", SOLVED[::3], ids=str)

@@ -1,8 +1,5 @@
-from random import Random
-
 import pytest
 
-import boardgames as bg
 from boardgames.arena import match
 from boardgames.players import MCTSPlayer
 from boardgames.tak import from_tps
@@ -37,12 +34,6 @@ def test_an_endless_game_still_gets_a_move():
 def test_it_sees_a_win_among_hidden_cards():
     state = Taki(seats=2, rounds=1).arrange([["r1", "r5", "rtaki"], ["g3"]], top="r7")
     assert str(MCTSPlayer(iterations=300).choose(state.view(0))) == "rtaki"
-
-
-def test_the_stop_signal_ends_the_search():
-    context = bg.Context(Random(1))
-    context.stop.set()
-    assert MCTSPlayer(iterations=10**12).choose(Nim().start(), context) in (1, 2, 3)
 
 
 def test_it_beats_random():

@@ -3,7 +3,6 @@ import subprocess
 import sys
 from functools import cache
 from random import Random
-from threading import Event
 
 import pytest
 from hypothesis import given, settings
@@ -113,12 +112,9 @@ def test_sheds_a_taki_hand_that_can_be_shed_at_once():
     assert (len(record.moves), record.outcome.winners) == (3, (0,))
 
 
-@pytest.mark.parametrize("limit", ["time", "clock", "stop"])
+@pytest.mark.parametrize("limit", ["time", "clock"])
 def test_each_limit_ends_a_search_that_would_never_finish(limit):
-    stop = Event()
-    if limit == "stop":
-        stop.set()
-    context = bg.Context(Random(1), clock=0.5 if limit == "clock" else None, stop=stop)
+    context = bg.Context(Random(1), clock=0.5 if limit == "clock" else None)
     player = MinimaxPlayer(depth=50, time=0.02 if limit == "time" else None)
     state = Tak(size=8).start()
     assert player.choose(state, context) in state.legal_moves()

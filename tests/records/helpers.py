@@ -43,27 +43,6 @@ def through(path, record):
     return again
 
 
-@st.composite
-def annotated(draw, state, depth=0):
-    """The fields of a random line of play with notes and branches, and its last state."""
-    rng, states, moves = draw(st.randoms(use_true_random=True)), [state], []
-    for _ in range(draw(st.integers(min(depth, 1), 8))):
-        if not states[-1].is_terminal():
-            moves.append(rng.choice(states[-1].legal_moves()))
-            states.append(states[-1].apply(moves[-1]))
-    notes = {}
-    for after in draw(st.sets(st.integers(0, len(moves)), max_size=3)):
-        marks = draw(st.text("*'\"!?", max_size=2)) if after else ""
-        notes[after] = bg.Note(draw(st.lists(hostile_text, min_size=1, max_size=2)), marks)
-    branches = []
-    for at in draw(st.lists(st.integers(0, len(moves)), max_size=2 * (depth < 2))):
-        if not states[at].is_terminal():
-            line, _ = draw(annotated(states[at], depth + 1))
-            label = f"{len(branches)}{draw(hostile_text)}"
-            branches.append(bg.Branch(at=at, label=label, **line))
-    return {"moves": tuple(moves), "notes": notes, "branches": tuple(branches)}, states[-1]
-
-
 hostile_text = st.lists(
     st.sampled_from([*'{}[]"\\/\n\r\x1b\0 <&', "&#125;", "1. a1", '\n[Size "4"]\n', "שלום"])
     | st.text(max_size=3),

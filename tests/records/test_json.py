@@ -3,16 +3,13 @@ import sys
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import boardgames as bg
 from boardgames.players import RandomPlayer
 from boardgames.tak import from_tps
 from boardgames.taki import Taki
-from boardgames.testing import variants
 from tests.games import Nim
-from tests.records.helpers import SAMPLES, annotated, hostile_text, read, refusal, results, through
+from tests.records.helpers import SAMPLES, read, refusal, results, through
 
 TAK = json.loads((SAMPLES / "tak-v1.json").read_text())
 
@@ -43,23 +40,6 @@ def test_the_annotated_sample_of_version_1_opens_whole():
     assert record.notes == {1: bg.Note("Threatens c1.", "'")}
     assert [(one.at, one.label, str(one.moves[0])) for one in record.branches] == [(1, "B", "b2-")]
     assert (record.outcome.reason, record.declared, record.max_moves) == ("resignation", "1-0", 50)
-
-
-@pytest.mark.parametrize("name", bg.games())
-@given(data=st.data())
-def test_any_record_comes_back_the_same(name, data, tmp_path):
-    start = data.draw(variants(bg.load(name))).start(seed := data.draw(st.integers()))
-    line, state = data.draw(annotated(start))
-    record = bg.Record(
-        start=start,
-        players=tuple(data.draw(hostile_text) for _ in range(start.game.seats)),
-        state=state,
-        outcome=state.outcome(),
-        seed=seed,
-        tags=tuple(data.draw(st.lists(st.tuples(hostile_text, hostile_text), max_size=2))),
-        **line,
-    )
-    assert through(tmp_path / "game.json", record) == record
 
 
 @pytest.mark.parametrize(

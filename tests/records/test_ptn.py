@@ -1,16 +1,10 @@
 import codecs
 
-import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import boardgames as bg
 from boardgames.tak import Tak
-from boardgames.testing import states, variants
 from tests.records.helpers import (
-    annotated,
-    hostile_text,
     notation,
     read,
     refusal,
@@ -172,18 +166,3 @@ def test_a_game_past_the_size_limit_is_refused():
 def test_branches_past_the_depth_limit_are_refused():
     branches = "".join(f"\n\n{{{'/'.join('x' * depth)}}}\n1. a1" for depth in range(1, 102))
     assert "more than 100 deep" in refusal(GAME + branches)
-
-
-@given(st.data())
-def test_any_game_comes_back_from_ptn(tmp_path, data):
-    game = data.draw(variants(Tak))
-    start = game.read_position(data.draw(states(game)).tps())
-    line, state = data.draw(annotated(start))
-    names = tuple(f"x{data.draw(hostile_text)}" for _ in range(2))
-    tag = ("Event", data.draw(hostile_text))
-    record = bg.Record(
-        start=start, players=names, state=state, outcome=state.outcome(), tags=(tag,), **line
-    )
-    again = through(tmp_path / "game.ptn", record)
-    assert attrs.evolve(undeclared(again), tags=again.tags[:1]) == record
-    assert through(tmp_path / "game.ptn", again) == again

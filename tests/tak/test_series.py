@@ -111,8 +111,13 @@ def test_the_prompt_and_the_scoreboard():
 
 
 @pytest.mark.parametrize(
-    "arguments",
-    ["achi --series 2", "tak --series 2 --max-moves 9", "tak --stakes", "tak --series 0"],
+    ("arguments", "cause"),
+    [
+        ("achi --series 2", "No such option '--series'"),
+        ("tak --series 2 --max-moves 9", "take no position and no move limit"),
+        ("tak --stakes", "needs --series"),
+        ("tak --series 0", "must be a whole number from 1"),
+    ],
 )
-def test_wrong_usage(arguments):
-    run(f"play {arguments}", status=2)
+def test_wrong_usage(arguments, cause):
+    assert cause in words(run(f"play {arguments}", status=2).stderr)

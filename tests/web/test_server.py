@@ -12,6 +12,8 @@ from tests.records.helpers import read
 from tests.records.test_ptn import GAME
 
 ME_TWICE = [{"taker": "me"}] * 2
+# Its second move is illegal, so a message on its length shows that it was not replayed.
+TOO_LONG = {"boardgames": 1, "game": "tak", "moves": ["a1"] * 5001}
 
 
 def test_a_move_reaches_everyone(server):
@@ -163,6 +165,8 @@ def test_a_pasted_position_or_game(server, text, size, moves):
         ({"text": "x3/x3 1 1"}, "TPS"),
         ({"text": GAME.replace("Sb2", "Sb1")}, "line 6, game 1, ply 4"),
         ({"text": GAME * 2}, "several games"),
+        ({"text": '[Size "8"] h8 a1' + " a1> h8< b1< g8>" * 1250 + " z9"}, "may have 5,000 moves"),
+        ({"text": json.dumps(TOO_LONG)}, "may have 5,000 moves"),
         ({"text": '{"boardgames": 1, "game": "tests.games:Nim", "moves": []}'}, "not installed"),
     ],
 )
