@@ -1,21 +1,42 @@
 """Board and card games behind one protocol: state, legal moves, apply, terminal, scores."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, Player
 from boardgames.core.protocol import Game, State, View
 from boardgames.core.variant import Variant, VariantState
-from boardgames.live import LiveGame, best_move, play
 from boardgames.options import players as _players
 from boardgames.options import registry as _registry
 from boardgames.options.fields import option
 from boardgames.options.players import make_player as player
 from boardgames.options.registry import games, load
-from boardgames.records.formats import dumps, loads, read_records, write_records
 from boardgames.records.record import Branch, Note, Record
 from boardgames.records.source import RecordError, RecordWarning
 from boardgames.render.svg import notebook_svg as _notebook_svg
 from boardgames.render.svg import png, svg
+
+if TYPE_CHECKING:
+    from boardgames.live import LiveGame, best_move, play
+    from boardgames.records.formats import dumps, loads, read_records, write_records
+else:
+    # Loaded on first use, so that a program that needs only the rules starts quickly.
+    _LAZY = {
+        **dict.fromkeys(["LiveGame", "best_move", "play"], "live"),
+        **dict.fromkeys(["dumps", "loads", "read_records", "write_records"], "records.formats"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
 
 __version__ = "0.1.0"
 

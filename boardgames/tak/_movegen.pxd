@@ -32,7 +32,7 @@ cdef class MoveTable:
     cdef list known, spare_buffers
 
     cpdef object move(self, int code)
-    @cython.locals(codes=MoveList, moves=list, index=int)
+    @cython.locals(codes=MoveList, known=list, moves=list, index=int)
     cpdef tuple legal_moves(self, Board board)
 
 

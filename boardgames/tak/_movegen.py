@@ -107,9 +107,10 @@ class MoveTable:
         except IndexError:
             codes = MoveList()
         codes.fill(board)
-        moves = [None] * codes.length
+        known, moves = self.known, [None] * codes.length
         for index in range(codes.length):
-            moves[index] = self.move(codes.moves[index])
+            move = known[codes.moves[index]]
+            moves[index] = self.move(codes.moves[index]) if move is None else move
         self.spare_buffers.append(codes)
         return tuple(moves)
 

@@ -229,17 +229,19 @@ class TakState(State[TakMove]):
         if board is None:
             raise IllegalMoveError(move, self, self.why_illegal(move))
         history = self._history_after(move, board) if game.repetitions or game.no_progress else None
-        return self._replace_position(board, self.ply + 1, history)
-
-    def _replace_position(self, board: Board, ply: int, history: _DrawHistory | None) -> Self:
         if type(self) is not TakState:
-            return attrs.evolve(self, board=board, ply=ply, history=history)
-        state = object.__new__(type(self))
-        _set_game(state, self.game)
+            return self._replace_position(board, self.ply + 1, history)
+        state: Self = _allocate(TakState)
+        _set_game(state, game)
         _set_board(state, board)
-        _set_ply(state, ply)
+        _set_ply(state, self.ply + 1)
         _set_history(state, history)
         return state
+
+    def _replace_position(self, board: Board, ply: int, history: _DrawHistory | None) -> Self:
+        if type(self) is not TakState:  # A subclass may have further fields.
+            return attrs.evolve(self, board=board, ply=ply, history=history)
+        return type(self)(self.game, board, ply, history)
 
     def apply_unchecked(self, move: TakMove) -> Self:
         # Checking is cheap here, and an illegal move could corrupt the board's memory.
@@ -348,7 +350,8 @@ class TakState(State[TakMove]):
         return f"from_tps({self.tps()!r}{rest})"
 
 
-# Filling the slots directly is several times as fast as a frozen class's constructor.
+# Filling the slots directly is faster than a frozen class's constructor.
+_allocate: Any = object.__new__
 _set_game, _set_board, _set_ply, _set_history = (
     vars(TakState)[name].__set__ for name in ("game", "_board", "ply", "_history")
 )

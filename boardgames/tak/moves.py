@@ -75,9 +75,13 @@ class TakMove:
         return f"TakMove({str(self)!r}, size={self.size})"
 
 
-@cache
-def move_table(size: int) -> MoveTable:
-    return MoveTable(lambda code: TakMove(write_code(code), size))
+class _MoveTables(dict[int, MoveTable]):
+    def __missing__(self, size: int) -> MoveTable:
+        return self.setdefault(size, MoveTable(lambda code: TakMove(write_code(code), size)))
+
+
+# Called for every position, and a lookup is faster than `functools.cache`.
+move_table = _MoveTables().__getitem__
 
 
 def path_of(move: TakMove) -> list[str]:
