@@ -11,6 +11,7 @@ nav:
       - Play in the terminal: guides/play.md
       - Play in the browser: guides/web.md
       - Save, resume and convert games: guides/records.md
+      - Put a game in your app: guides/embedding.md
       - Use the Tak engine: guides/engine.md
       - Rate a bot: guides/arena.md
       - Train an agent: guides/training.md

@@ -24,6 +24,7 @@ from boardgames.core.protocol import (
     MoveT,
     State,
     StateT,
+    StateT_co,
     View,
     check_seat,
 )
@@ -46,7 +47,7 @@ from boardgames.records.source import RecordError
 MAX_MOVES = Option("max_moves", Integer(0, MAX_WORK, optional=True))
 
 
-class LiveGame(Generic[StateT]):
+class LiveGame(Generic[StateT_co]):
     """A game in progress: the turn, the clocks, undo, resignation, forfeits and the move limit.
 
     It does no I/O, and is for one thread at a time. A bot lives until the game ends, and is then
@@ -73,11 +74,11 @@ class LiveGame(Generic[StateT]):
 
     def __init__(
         self,
-        game: Game[StateT],
+        game: Game[StateT_co],
         players: Sequence[str | Player] | None = None,
         *,
         seed: int | None = None,
-        start: StateT | None = None,
+        start: StateT_co | None = None,
         max_moves: int | None = None,
         clock: TimeControl | None = None,
         move_timeout: float | None = None,
@@ -131,7 +132,7 @@ class LiveGame(Generic[StateT]):
 
     def _open(
         self,
-        record: Record[StateT],
+        record: Record[Any],
         players: tuple[str | Player, ...],
         clock: TimeControl | None,
         move_timeout: float | None,
@@ -147,7 +148,7 @@ class LiveGame(Generic[StateT]):
         self._is_closed = False
         self._load(record)
 
-    def _load(self, record: Record[StateT]) -> None:
+    def _load(self, record: Record[StateT_co]) -> None:
         # `_base` has the names, tags and notes; its moves, state and outcome may be out of date.
         self._base, self._moves, self._state = record, list(record.moves), record.state
         self._max_moves = self.game.move_limit if record.max_moves is None else record.max_moves
@@ -157,7 +158,7 @@ class LiveGame(Generic[StateT]):
     # Reading
 
     @property
-    def state(self) -> StateT:
+    def state(self) -> StateT_co:
         """The current state. It holds every secret, so show people a `view`."""
         return self._state
 
@@ -170,7 +171,7 @@ class LiveGame(Generic[StateT]):
         return self._outcome
 
     @property
-    def record(self) -> Record[StateT]:
+    def record(self) -> Record[StateT_co]:
         """The game so far, with the clocks as they stand. It holds every secret."""
         outcome, base, timing = self.outcome, self._base, {}
         if self._control:
@@ -419,7 +420,7 @@ def play_out(live: LiveGame[StateT]) -> Record[StateT]:
     with live:
         if any(isinstance(player, str) for player in live.players):
             raise OptionError("this needs a bot in every seat; LiveGame has seats for people")
-        cast(LiveGame[Any], live).run_bots()
+        live.run_bots()
     return live.record
 
 

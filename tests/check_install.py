@@ -24,6 +24,18 @@ NEEDS = {
     "web": "-m boardgames serve --no-browser --port 0",
     "cluster": "-m boardgames match achi -p random -p random --games 4 --scheduler 127.0.0.1:{}",
 }
+TYPED = """
+from typing import assert_type
+import boardgames as bg
+from boardgames.tak import Tak, TakMove, TakState
+
+live = bg.LiveGame(Tak(), ["human", "random"])
+assert_type(live.state, TakState)
+assert_type(live.play("a1"), TakMove)
+assert_type(live.record.moves, tuple[TakMove, ...])
+assert_type(bg.play(Tak(), ["random", "random"]).moves[0], TakMove)
+assert_type(bg.best_move(live.state), TakMove)
+"""
 
 
 def run(*words):
@@ -67,7 +79,9 @@ def check_commands(python, form):
 
 def check_types(python):
     run(python, "-m", "pip", "install", "mypy")
-    run(python, "-m", "mypy", "--strict", "own_bot.py", "house_rules.py", "kalah.py", "pig.py")
+    Path("typed.py").write_text(TYPED)
+    examples = "own_bot", "house_rules", "kalah", "kalah_board", "pig", "service"
+    run(python, "-m", "mypy", "--strict", "typed.py", *(f"{name}.py" for name in examples))
 
 
 def use(python, extra):

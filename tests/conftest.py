@@ -56,3 +56,20 @@ def uncompiled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("uncompiled")
     copy_sources(folder)
     return folder
+
+
+@pytest.fixture
+def register(tmp_path, monkeypatch):
+    """Installs an entry point, here and for child processes. The examples can be imported."""
+
+    def install(entry):
+        metadata = tmp_path / "other-1.0.dist-info"
+        metadata.mkdir()
+        (metadata / "METADATA").write_text("Name: other\nVersion: 1.0\n")
+        (metadata / "entry_points.txt").write_text(f"[boardgames.games]\n{entry}\n")
+        folders = [str(tmp_path), str(PACKAGE.parent / "examples")]
+        monkeypatch.setenv("PYTHONPATH", os.pathsep.join(folders))
+        for folder in folders:
+            monkeypatch.syspath_prepend(folder)
+
+    return install

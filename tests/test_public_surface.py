@@ -144,7 +144,7 @@ def web_surface():
 
     with closing(Store(Path("db"))) as store, closing(TableManager(store, 0)) as manager:
         paths = [route.path or "/" for route in make_app(manager, (), None).routes]
-    return [f"route {path}" for path in paths if not path.startswith("/api/")]
+    return [f"route {path}" for path in paths]
 
 
 def surface():

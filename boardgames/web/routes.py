@@ -1,4 +1,4 @@
-"""The routes. Those under /api are private to the page."""
+"""The routes. Those under /api serve the page."""
 
 import asyncio
 import json

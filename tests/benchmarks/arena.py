@@ -34,7 +34,7 @@ def main():
     report("The machine's own gain: two separate commands / one", apart / one)
     peaks = []
     for games in (10_000, 100_000):
-        command = f"match tak --size 3 -p random -p random --games {games} --jobs 2 --json".split()
+        command = f"match tak --size 3 -p random -p random --games {games} --jobs 2".split()
         peaks.append(
             peak_megabytes(f"import boardgames.cli.app as c; c.main({command}, standalone_mode=0)")
         )

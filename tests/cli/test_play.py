@@ -154,3 +154,11 @@ def test_help_has_only_the_games_own_flags_and_bots():
     tak, taki = (run(f"play {name} --help").stdout for name in ("tak", "taki"))
     assert [word in tak for word in ("--series", "engine", "planner")] == [True, True, False]
     assert [word in taki for word in ("--series", "engine", "planner")] == [False, False, True]
+
+
+def test_another_game_brings_its_own_screen_and_command(register):
+    register("kalah = kalah_board:BoardKalah")
+    screen = run("play kalah -p human -p human", "help\n3\n").stdout
+    assert "Type the number of one of your pits" in screen
+    assert "( 4) ( 4) ( 0) ( 5) ( 5) ( 5) [ 1]" in screen
+    assert run("stores").stdout == "0 0\n1 0\n"

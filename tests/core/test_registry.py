@@ -16,12 +16,8 @@ def test_a_name_and_options_build_the_same_game_as_the_class():
     assert [name_of(game) for game in (Achi(), Nim)] == ["achi", "tests.games:Nim"]
 
 
-def test_an_installed_package_registers_a_game(tmp_path, monkeypatch):
-    metadata = tmp_path / "heaps-1.0.dist-info"
-    metadata.mkdir()
-    (metadata / "METADATA").write_text("Name: heaps\nVersion: 1.0\n")
-    (metadata / "entry_points.txt").write_text("[boardgames.games]\nnim = tests.games:Nim\n")
-    monkeypatch.syspath_prepend(tmp_path)
+def test_an_installed_package_registers_a_game(register):
+    register("nim = tests.games:Nim")
     assert "nim" in bg.games()
     assert bg.load("nim") == Nim()
     assert name_of(Nim()) == "nim"

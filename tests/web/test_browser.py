@@ -323,13 +323,9 @@ def test_a_page_outlasts_a_restart(own_server, open_page):
     move(page, "a1")
 
 
-def test_another_registered_game_is_played_through_its_text(open_page, tmp_path, monkeypatch):
+def test_another_registered_game_is_played_through_its_text(open_page, tmp_path, register):
     pytest.importorskip("boardgames.web")
-    (tmp_path / "nim-1.dist-info").mkdir()
-    (tmp_path / "nim-1.dist-info" / "METADATA").write_text("Name: nim\nVersion: 1")
-    entry = "[boardgames.games]\nnim = tests.games:Nim"
-    (tmp_path / "nim-1.dist-info" / "entry_points.txt").write_text(entry)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    register("nim = tests.games:Nim")
     server = Server(tmp_path / "tables.sqlite")
     try:
         page = open_page(server.url)
@@ -339,5 +335,18 @@ def test_another_registered_game_is_played_through_its_text(open_page, tmp_path,
         for stones in "3331":
             move(page, stones)
         expect(status(page)).to_have_text("Seat 1 won (last).")
+    finally:
+        server.kill()
+
+
+def test_another_game_brings_its_own_board(open_page, tmp_path, register):
+    pytest.importorskip("boardgames.web")
+    register("kalah = kalah_board:BoardKalah")
+    server = Server(tmp_path / "tables.sqlite")
+    try:
+        page = open_page(f"{server.url}#{server.create_alone('kalah', 'me', 'me')}", **PHONE)
+        move(page, page.get_by_label("Seat 0, pit 3: 4"))
+        expect(page.locator(".stage")).to_contain_text("Seat 0: 1 in the store")
+        screenshot(page, "kalah")
     finally:
         server.kill()
