@@ -122,7 +122,7 @@ class LiveGame(Generic[StateT_co]):
         else:
             seated = _seat(game, players)
             names = tuple(map(partial(_name_after_reseating, game), names, seated))
-        live = cls.__new__(cls)
+        live: LiveGame[Any] = cls.__new__(cls)
         seed, declared = resolve_seed(record.seed), record.declared if record.outcome else ""
         record = attrs.evolve(record, players=names, seed=seed, declared=declared)
         live._open(
