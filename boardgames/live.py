@@ -1,8 +1,8 @@
 """One game in progress, and the shortcuts that are built on it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
-from functools import partial
 from itertools import islice
 from math import inf
 from random import Random
@@ -10,9 +10,10 @@ from typing import Any, Generic, Self, cast
 
 import attrs
 
-from boardgames.core.bot_runner import OUT_OF_TIME, BotRunner, DeadlineError
+from boardgames.core.bot_runner import OUT_OF_TIME, BotRunner
 from boardgames.core.chance import derive_seed, resolve_seed
-from boardgames.core.clock import Clock, TimeControl, check_seconds, read_time_control
+from boardgames.core.clock import MAX_SECONDS, Clock, TimeControl, check_seconds, read_time_control
+from boardgames.core.deadlines import DeadlineError
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, check_scores, drawn, lost_by
@@ -42,9 +43,9 @@ from boardgames.options.players import (
     recorded_player,
 )
 from boardgames.records.record import REPLAYED, Record
-from boardgames.records.source import RecordError
 
 MAX_MOVES = Option("max_moves", Integer(0, MAX_WORK, optional=True))
+_SEAT_TAG = "PlayedBy"
 
 
 class LiveGame(Generic[StateT_co]):
@@ -97,7 +98,7 @@ class LiveGame(Generic[StateT_co]):
         if names is None:
             names = [one if isinstance(one, str) else describe(one) for one in seated]
         record = Record.from_moves(start, (), players=names, seed=seed)
-        record = attrs.evolve(record, max_moves=max_moves, tags=tags)
+        record = _with_seat_tags(attrs.evolve(record, max_moves=max_moves, tags=tags), seated)
         self._open(record, seated, clock, move_timeout, raise_errors=raise_errors)
 
     @classmethod
@@ -109,7 +110,7 @@ class LiveGame(Generic[StateT_co]):
         Args:
             record: The game so far.
             players: As in the constructor. Left out, the bots that the record names are built
-                again, and any other name is a person's.
+                again, and the other seats are people's.
 
         Raises:
             OptionError: The record names a bot that would import a module or run a program.
@@ -118,10 +119,11 @@ class LiveGame(Generic[StateT_co]):
             raise OptionError(f"{quote(record)} is not a record; boardgames.loads reads one")
         game, names = record.game, record.players
         if players is None:
-            seated = _seat(game, [recorded_player(name, game) for name in names])
+            seated = _seat(game, recorded_players(record))
         else:
             seated = _seat(game, players)
-            names = tuple(map(partial(_name_after_reseating, game), names, seated))
+            names = tuple(_name_after_reseating(record, *pair) for pair in enumerate(seated))
+            record = _with_seat_tags(record, seated, names)
         live: LiveGame[Any] = cls.__new__(cls)
         seed, declared = resolve_seed(record.seed), record.declared if record.outcome else ""
         record = attrs.evolve(record, players=names, seed=seed, declared=declared)
@@ -239,7 +241,7 @@ class LiveGame(Generic[StateT_co]):
     def undo(self: "LiveGame[State[MoveT]]", *seats: int) -> list[MoveT]:
         """Go back to the last turn of one of these seats; by default, of any person.
 
-        A forced `pass` is no turn. The clocks are not put back.
+        A forced `pass` is no turn. No time is given back, and the increments are removed.
 
         Returns:
             The moves that were taken back.
@@ -253,11 +255,15 @@ class LiveGame(Generic[StateT_co]):
         record = self.record
         if not all(map(self._clock.left, range(len(self.players)))):
             raise BoardGamesError("a clock has run out, so no move can be taken back")
-        states = enumerate(islice(record.states(), len(record.moves)))
-        turns = [n for n, state in states if state.player in chosen and not is_forced_pass(state)]
+        movers, turns = [], []
+        for number, state in enumerate(islice(record.states(), len(record.moves))):
+            movers.append(state.player)
+            if state.player in chosen and not is_forced_pass(state):
+                turns.append(number)
         if not turns:
             raise BoardGamesError("there is no move to take back")
         self._is_closed = False
+        self._clock.take_back(movers[turns[-1] :])
         self._load(attrs.evolve(record, moves=record.moves[: turns[-1]]))
         return list(record.moves[turns[-1] :])
 
@@ -364,29 +370,55 @@ def check_player_count(game: Game[Any], players: Sequence[str | Player]) -> None
         raise OptionError(f"{game!r} needs {counted(game.seats, 'player')}, not {len(players)}")
 
 
-def _name_after_reseating(game: Game[Any], name: str, player: str | Player) -> str:
+def recorded_players(record: Record[Any]) -> list[str]:
+    """Who takes each seat when a record is resumed."""
+    seats = enumerate(record.players)
+    return [recorded_player(_seat_tag(record, seat) or name, record.game) for seat, name in seats]
+
+
+def _seat_tag(record: Record[Any], seat: int) -> str | None:
+    return record.tag(f"{_SEAT_TAG}{seat + 1}")
+
+
+def _with_seat_tags(
+    record: Record[StateT], players: Sequence[str | Player], names: Sequence[str] = ()
+) -> Record[StateT]:
+    """Tag the seats whose names would mislead, such as that of a person who is called `random`."""
+    tags = [tag for tag in record.tags if not re.fullmatch(rf"(?i){_SEAT_TAG}\d+", tag[0])]
+    for seat, (name, player) in enumerate(zip(names or record.players, players, strict=True), 1):
+        if isinstance(player, str):
+            tags += [(f"{_SEAT_TAG}{seat}", HUMAN)] if names_a_bot(name, record.game) else []
+        elif name != describe(player):
+            tags.append((f"{_SEAT_TAG}{seat}", describe(player)))
+    return attrs.evolve(record, tags=tags)
+
+
+def _name_after_reseating(record: Record[Any], seat: int, player: str | Player) -> str:
+    name, tag = record.players[seat], _seat_tag(record, seat)
     if not isinstance(player, str):
-        return describe(player)
-    return HUMAN if names_a_bot(name, game) else name
+        return name if tag == describe(player) else describe(player)
+    return HUMAN if names_a_bot(tag or name, record.game) else name
 
 
 def time_limits(record: Record[Any]) -> dict[str, Any]:
-    """The `clock` and `move_timeout` of a record's game, as arguments for another."""
-    clock = record.tag("TimeLeft") and record.tag("TimeControl")
-    timeout = _seconds_in(record, "MoveTimeout", 1)
-    return {"clock": clock or None, "move_timeout": timeout and timeout[0]}
+    """The `clock` and `move_timeout` of a record's game, as arguments for another.
+
+    Other programs use the same tags in other forms, which set no limit.
+    """
+    clock = None
+    if _seconds_in(record, "TimeLeft", record.game.seats):
+        with suppress(OptionError):
+            clock = read_time_control(record.tag("TimeControl") or "")
+    (timeout,) = _seconds_in(record, "MoveTimeout", 1) or [0]
+    return {"clock": clock, "move_timeout": timeout if 0 < timeout <= MAX_SECONDS else None}
 
 
 def _seconds_in(record: Record[Any], tag: str, count: int) -> list[float] | None:
-    if not (text := record.tag(tag)):
-        return None
     with suppress(ValueError):
-        numbers = [float(word) for word in text.split()]
+        numbers = [float(word) for word in (record.tag(tag) or "").split()]
         if len(numbers) == count and all(0 <= number < inf for number in numbers):
             return numbers
-    raise RecordError(
-        f"the tag {tag} needs {counted(count, 'number')} of seconds, not {quote(text)}"
-    )
+    return None
 
 
 def is_forced_pass(state: State[Any]) -> bool:

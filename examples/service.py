@@ -47,7 +47,8 @@ class Service:
         return "200 OK", {"id": key, "view": live.view(PERSON).to_dict(), "scores": scores}
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        size = min(int(request.get("CONTENT_LENGTH") or 0), MAX_MOVE_BYTES)
+        length = request.get("CONTENT_LENGTH", "")
+        size = min(int(length), MAX_MOVE_BYTES) if length.isdecimal() else 0
         body = request["wsgi.input"].read(size).decode(errors="replace")
         move = body if request["REQUEST_METHOD"] == "POST" else None
         status, answer = self.handle(request["PATH_INFO"].strip("/"), move)

@@ -13,12 +13,14 @@ import attrs
 
 from boardgames.arena.schedule import MatchConfig, Pairing
 from boardgames.arena.workers import IsolatedPlayer, can_isolate
+from boardgames.core.deadlines import can_interrupt
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
-from boardgames.core.player import Player
+from boardgames.core.player import Context, Player, close, warm_up
+from boardgames.core.protocol import Game, View
 from boardgames.live import LiveGame
-from boardgames.options.players import make_player
+from boardgames.options.players import find_factory, make_player
 from boardgames.records.formats import format_for, record_text
 from boardgames.records.record import Record
 
@@ -69,13 +71,12 @@ def _play(config: MatchConfig, pairing: Pairing) -> Record[Any]:
         max_moves=config.max_moves,
         clock=config.clock,
         move_timeout=config.move_timeout,
-        names=[config.names[entrant] for entrant in pairing.lineup],
     ) as live:
         for move in pairing.opening.moves:
             if live.outcome is None:
                 live.play(move)
         live.run_bots()
-    return live.record
+    return attrs.evolve(live.record, players=tuple(config.names[one] for one in pairing.lineup))
 
 
 def _fresh_player(config: MatchConfig, entrant: int) -> Player:
@@ -86,11 +87,32 @@ def _fresh_player(config: MatchConfig, entrant: int) -> Player:
     try:
         if config.isolate and can_isolate(player, game):
             return IsolatedPlayer(player, game, player)
+        if (config.clock or config.move_timeout) and not can_interrupt():
+            find_factory(player, game)
+            return _BuiltAtWarmUp(player)
         return make_player(player, game)
     except OptionError as error:  # It was built where the match began, so the fault is here.
         raise BoardGamesError(
             f"the bot {quote(player)} is missing or broken on a worker ({gethostname()}): {error}"
         ) from error
+
+
+class _BuiltAtWarmUp:
+    """Builds a bot on the watchdog thread that will call it, as it may be bound to its thread."""
+
+    def __init__(self, spec: str) -> None:
+        self._spec = spec
+        self._bot: Any = None
+
+    def warm_up(self, game: Game[Any]) -> None:
+        self._bot = make_player(self._spec, game)
+        warm_up(self._bot, game)
+
+    def choose(self, view: View[Any], context: Context) -> Any:
+        return self._bot.choose(view, context)
+
+    def close(self) -> None:
+        close(self._bot)
 
 
 def finished_batches(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import partial
-from multiprocessing import current_process
+from multiprocessing import current_process, set_start_method
 from operator import methodcaller
 from threading import Thread
 from typing import Any, TypeVar, cast
@@ -52,6 +52,10 @@ def _set_up_worker(parent: int, niceness: int) -> None:
     """A worker keeps off stdout, leaves signals to its parent, and ends with its parent."""
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    # Undo what loky changes, so that a bot works here as it would in the main process.
+    set_start_method(None, force=True)
+    with suppress(OSError):
+        sys.stdin = os.fdopen(0, closefd=False)
     for number in (signal.SIGINT, *EXIT_SIGNALS):
         signal.signal(number, lambda *_: None)  # A bot's children would inherit SIG_IGN.
     if hasattr(os, "nice"):

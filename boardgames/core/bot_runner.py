@@ -1,16 +1,13 @@
-"""Calling the bots of one game. Under a time limit they run on a watchdog thread."""
+"""Calling the bots of one game, and giving up on one that passes its time limit."""
 
-import weakref
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
-from contextvars import copy_context
 from functools import partial
 from math import inf
-from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Any, TypeVar
 
 from boardgames.core.clock import Clock
+from boardgames.core.deadlines import DeadlineError, Watchdog, call_until, can_interrupt
 from boardgames.core.player import Context, Player, close, close_quietly, warm_up
 from boardgames.core.protocol import Game, View
 
@@ -21,22 +18,17 @@ OUT_OF_TIME = "ran out of time"
 SET_UP_SECONDS = 60
 # A bot that was abandoned in mid-move may hold what its `close` waits for.
 _SECONDS_TO_CLOSE_ABANDONED = 2
-# Windows delivers Ctrl-C only between waits.
-_LONGEST_WAIT = 0.25
-
-
-class DeadlineError(Exception):
-    """A bot did not return in time. The message is the cause of its forfeit."""
 
 
 class BotRunner:
-    """Without a time limit, bots run on the caller's thread, at no cost."""
+    """Bots run on the caller's thread, unless a time limit needs a watchdog."""
 
     def __init__(self, game: Game[Any], clock: Clock, move_timeout: float) -> None:
         self._game, self._clock, self._timeout = game, clock, move_timeout
         self._is_timed = min(clock.left(0), move_timeout) < inf
-        self._watchdog: _Watchdog | None = None
+        self._watchdog: Watchdog | None = None
         self._warm_seats: set[int] = set()
+        self._has_abandoned = False
 
     def ask(self, bot: Player, view: View[Any], context: Context) -> Any:
         """The bot's answer, not yet checked. Its clock is left running."""
@@ -55,6 +47,7 @@ class BotRunner:
             return self._call(partial(bot.choose, view, context), time_left)
         except BaseException as error:
             context.stop.set()
+            self._has_abandoned = True
             if isinstance(error, DeadlineError):
                 too_long = f"took more than {self._timeout:g} s for a move"
                 raise DeadlineError(too_long if clock.left(seat) else OUT_OF_TIME) from None
@@ -62,8 +55,7 @@ class BotRunner:
 
     def close(self, bots: Iterable[Player], *, raise_errors: bool) -> None:
         """Close each bot, even if another raises."""
-        abandoned = self._watchdog is not None and not self._watchdog.close.alive
-        seconds = _SECONDS_TO_CLOSE_ABANDONED if abandoned else SET_UP_SECONDS
+        seconds = _SECONDS_TO_CLOSE_ABANDONED if self._has_abandoned else SET_UP_SECONDS
         self._warm_seats.clear()
         with ExitStack() as stack:
             stack.callback(self._drop_watchdog)
@@ -84,8 +76,10 @@ class BotRunner:
             release()
 
     def _call(self, function: Callable[[], T], time_left: Callable[[], float]) -> T:
+        if can_interrupt():
+            return call_until(function, time_left)
         if self._watchdog is None or not self._watchdog.close.alive:
-            self._watchdog = _Watchdog()
+            self._watchdog = Watchdog()
         return self._watchdog.call(function, time_left)
 
     def _call_off_the_clock(self, function: Callable[[], object], seconds: float) -> None:
@@ -94,53 +88,3 @@ class BotRunner:
             self._call(function, lambda: seconds - self._clock.elapsed())
         except DeadlineError:
             raise DeadlineError(f"took more than {seconds:g} s to get ready") from None
-
-
-class _Watchdog:
-    """Runs calls one at a time, all on one daemon thread, which ends when this is dropped."""
-
-    def __init__(self) -> None:
-        self._calls: SimpleQueue[Callable[[], Any] | None] = SimpleQueue()
-        self._results: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
-        self._thread = Thread(target=_serve, args=(self._calls, self._results), daemon=True)
-        self._thread.start()
-        self.close = weakref.finalize(self, self._calls.put, None)
-
-    def call(self, function: Callable[[], T], time_left: Callable[[], float]) -> T:
-        """The function's result or exception. If the wait ends first, this watchdog is closed."""
-        self._calls.put(partial(copy_context().run, function))
-        try:
-            value, error = self._wait(time_left)
-        except BaseException:
-            self._abandon()
-            raise
-        if error is not None:
-            raise error
-        if time_left() <= 0:  # Compiled code can hold the interpreter lock past the deadline.
-            raise DeadlineError
-        result: T = value
-        return result
-
-    def _wait(self, time_left: Callable[[], float]) -> tuple[Any, BaseException | None]:
-        while (left := time_left()) > 0:
-            with suppress(Empty):
-                return self._results.get(timeout=min(left, _LONGEST_WAIT))
-        raise DeadlineError
-
-    def _abandon(self) -> None:
-        """A thread cannot be killed, but an exception stops it from spinning in Python code."""
-        import ctypes
-
-        ident = ctypes.c_ulong(self._thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
-        self.close()
-
-
-def _serve(calls: SimpleQueue[Any], results: SimpleQueue[Any]) -> None:
-    with suppress(SystemExit):
-        while (call := calls.get()) is not None:
-            try:
-                results.put((call(), None))
-            except BaseException as error:
-                results.put((None, error))
-            del call  # Or an idle thread would keep its owner alive.

@@ -72,6 +72,13 @@ class Clock:
             self.start(None)
             self._left[seat] += self.increment
 
+    def take_back(self, movers: Sequence[int]) -> None:
+        """Remove the increments of these seats' moves, but not so that a flag falls at once."""
+        self.start(None)
+        for seat in movers:
+            left = self._left[seat]
+            self._left[seat] = max(left - self.increment, min(left, self.increment))
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         outer, paused_at = self._paused_at, self._now()

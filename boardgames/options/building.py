@@ -1,7 +1,7 @@
 """Building a game from option values. A variant's options include those of its base."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -67,6 +67,24 @@ def values_of(game: Game[Any]) -> dict[str, Any]:
     return values_of(values.pop("base")) | values
 
 
+def bases_of(template: Template) -> list[type[Game[Any]]]:
+    """The classes of the games that a variant wraps, from the outside in."""
+    base = base_of(template)
+    return [] if base is None else [type(base), *bases_of(base)]
+
+
+def build_nested(templates: Sequence[Template], values: Mapping[str, Any]) -> Game[Any]:
+    """The first, wrapped around the others in place of its own bases."""
+    outer, *inner = templates
+    if not inner:
+        return build(outer, values)
+    if not issubclass(cls := class_of(outer), Variant):
+        raise OptionError(f"{cls.__name__} is no variant, so it has no base")
+    own = {name: values[name] for name in own_options(cls) if name in values}
+    base = build_nested(inner, {name: values[name] for name in values if name not in own})
+    return _construct(cls, own | {"base": base})
+
+
 def build(template: Template, values: Mapping[str, Any]) -> Game[Any]:
     """A game with these values, and the template's for the other options."""
     cls, options = class_of(template), options_of(template)
@@ -75,6 +93,10 @@ def build(template: Template, values: Mapping[str, Any]) -> Game[Any]:
     own |= {name: value for name, value in values.items() if name in own_options(cls)}
     if (base := base_of(template)) is not None:
         own["base"] = build(base, {name: values[name] for name in values if name not in own})
+    return _construct(cls, own)
+
+
+def _construct(cls: type[Game[Any]], own: Mapping[str, Any]) -> Game[Any]:
     for name, option in own_options(cls).items():
         if option.required and name not in own:
             raise OptionError(f"{cls.__name__} needs a value for its option {name!r}")

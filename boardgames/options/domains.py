@@ -133,7 +133,7 @@ class Integer(Domain):
     def summary(self) -> str:
         if self.low is not None and self.high == self.low + 1 and not self.can_be_off:
             return f"{self.low} or {self.high}"
-        bounds = _bounds(self.low, self.cap or self.high)
+        bounds = _bounds(self.low, self.high)
         return f"a whole number{bounds}{', or off' if self.can_be_off else ''}"
 
     @property
@@ -150,6 +150,12 @@ class Integer(Domain):
             raise ValueError
         _check_bounds(value, self.low, self.cap or self.high)
         return value
+
+    def error_for(self, name: str, value: object) -> OptionError:
+        """The cap is named only to someone who has passed it."""
+        if self.cap and _is_above(value, self.cap):
+            return Integer(self.low, self.cap, self.can_be_off).error_for(name, value)
+        return super().error_for(name, value)
 
     def parse(self, text: str) -> int | None:
         return None if self.can_be_off and text.lower() in ("off", "none") else int(text)
@@ -211,10 +217,17 @@ class Real(Domain):
 
 
 SECONDS = Real(positive=True, high=MAX_SECONDS)
-# For counts of moves and rounds: more than a file can hold, and within a C int.
+# For counts that reach compiled code: more moves than a file can hold, and within a C int.
 MAX_COUNT = 10**9
-# For counts of a search's work, within 64 bits.
-MAX_WORK = 1 << 62
+# For other counts: `sys.maxsize`, which programs pass for no limit.
+MAX_WORK = (1 << 63) - 1
+
+
+def _is_above(value: object, limit: int) -> bool:
+    try:
+        return isinstance(value, int | str) and int(value) > limit
+    except ValueError:
+        return False
 
 
 def _bounds(low: float | None, high: float | None) -> str:

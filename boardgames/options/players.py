@@ -15,7 +15,7 @@ from boardgames.core.protocol import Game
 from boardgames.options.building import Template
 from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
 from boardgames.options.fields import Option, own_options
-from boardgames.options.registry import extra, import_object, template_for
+from boardgames.options.registry import extra, extras_named, import_object, template_for
 
 Factory = Callable[..., Player]
 
@@ -53,12 +53,12 @@ def split_spec(spec: str) -> tuple[str, str]:
     return name.strip(), spec[len(name) + 1 :]
 
 
-def make_player(spec: str, game: Template | str | None = None, /, **settings: Any) -> Player:
+def make_player(spec: str, /, game: Template | str | None = None, **settings: Any) -> Player:
     """Build a bot from text, as after `-p`. `module:Class` imports that module.
 
     Args:
         spec: Such as `"minimax:depth=3"`.
-        game: A game, its class or its name, whose own bots can then be named too.
+        game: A game, its class or its name. Left out, the first that has such a bot is taken.
         settings: Further settings, which replace those in the text.
 
     Raises:
@@ -66,7 +66,7 @@ def make_player(spec: str, game: Template | str | None = None, /, **settings: An
     """
     if not isinstance(spec, str):
         raise OptionError(f"a player is named by text, such as 'random', not by {quote(spec)}")
-    factory = find_factory(spec, Game if game is None else template_for(game))
+    factory = find_factory(spec, _game_with_bot(spec) if game is None else template_for(game))
     values = _read_settings(split_spec(spec)[1], factory) | settings
     try:
         player: Player = factory(**values)
@@ -78,6 +78,13 @@ def make_player(spec: str, game: Template | str | None = None, /, **settings: An
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")
     return player
+
+
+def _game_with_bot(spec: str) -> Template:
+    name = split_spec(spec)[0].lower()
+    if name in SHARED_PLAYERS or ":" in name:
+        return Game
+    return next((game for game, bots in extras_named("players") if name in bots), Game)
 
 
 def find_factory(spec: str, game: Template) -> Any:

@@ -60,7 +60,7 @@ class MCTSPlayer(Configurable):
     name: ClassVar[str] = "mcts"
 
     iterations: int | None = option_in(
-        Integer(1, MAX_WORK, optional=True), None, "Continuations to try."
+        Integer(1, MAX_WORK, optional=True), None, "Iterations to run."
     )
     time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
     rollout: int = option(2, "Random moves before an estimate.", between=(0, 100_000))

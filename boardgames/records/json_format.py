@@ -3,17 +3,26 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 from math import isclose
 from typing import Any
 
 import attrs
 
-from boardgames.core.errors import BoardGamesError
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State
-from boardgames.options.building import Template, build, class_of, values_of, within_caps
+from boardgames.options.building import (
+    Template,
+    bases_of,
+    build,
+    build_nested,
+    class_of,
+    values_of,
+    within_caps,
+)
 from boardgames.options.registry import find_game, name_of
 from boardgames.records.json_reading import JSON_START, Fields, expect, read_json
 from boardgames.records.record import REPLAYED, Branch, Note, Record
@@ -21,6 +30,7 @@ from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, Format, Record
 
 VERSION = 1
 _MARKER = "boardgames"
+_MAX_BASES = 100
 
 
 def to_json(record: Record[Any]) -> dict[str, Any]:
@@ -28,6 +38,7 @@ def to_json(record: Record[Any]) -> dict[str, Any]:
     data = {
         _MARKER: VERSION,
         "game": name,
+        "bases": _unusual_bases(record.game),
         "options": options,
         "seed": record.seed,
         "position": start_position(record),
@@ -66,6 +77,27 @@ def _identify(game: Game[Any]) -> tuple[str, dict[str, Any]]:
     return name_of(game), options
 
 
+def _unusual_bases(game: Game[Any]) -> list[str] | None:
+    """The games that a variant wraps, unless its class gives them."""
+    if not (bases := bases_of(game)):
+        return None
+    with suppress(OptionError):
+        if bases == bases_of(type(game)):
+            return None
+    return list(map(name_of, bases))
+
+
+def _read_game(fields: Fields, supplied: Template | None) -> Game[Any]:
+    template = _find(fields.take("game", str), supplied)
+    bases = fields.take_list("bases", str, ())
+    if len(bases) > _MAX_BASES:
+        raise RecordError(f"variants are nested more than {_MAX_BASES} deep")
+    stored = {name: _frozen(value) for name, value in fields.take("options", dict, {}).items()}
+    if bases and not (template is supplied and isinstance(template, Game)):
+        return build_nested([template, *(_find(name, None) for name in bases)], stored)
+    return build(template, within_caps(template, stored))
+
+
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
@@ -96,9 +128,7 @@ def from_json(fields: Fields, source: Source | None = None) -> Record[Any]:
         raise RecordError(
             f"the record has format version {version}, and this program reads {VERSION}{advice}"
         )
-    template = _find(fields.take("game", str), source.template if source else None)
-    stored = {name: _frozen(value) for name, value in fields.take("options", dict, {}).items()}
-    game = build(template, within_caps(template, stored))
+    game = _read_game(fields, source.template if source else None)
     seed, position = fields.take("seed", int, None), fields.take("position", str, None)
     if game.has_chance and seed is None and position is None:
         raise RecordError("a game with chance needs a 'seed' or a 'position'")

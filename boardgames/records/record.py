@@ -78,19 +78,25 @@ def _as_moves(moves: Iterable[Any]) -> Any:
     return tuple(moves)
 
 
-class _Origin:
-    """The fields of the record that another was copied from."""
+class _Origin(str):
+    """The fields of the record that another was copied from. To `attrs.asdict` it is empty text."""
 
-    def __init__(self, record: "Record[Any] | None") -> None:
-        names = ("start", "moves", "state", "outcome", "notes", "branches") if record else ()
-        self.fields = {name: getattr(record, name) for name in names}
+    __slots__ = ("fields",)
+    fields: dict[str, Any]
+
+    @classmethod
+    def of(cls, record: "Record[Any]") -> "_Origin":
+        origin = cls()
+        names = ("start", "moves", "state", "outcome", "notes", "branches")
+        origin.fields = {name: getattr(record, name) for name in names}
+        return origin
 
     def copied(self, record: "Record[Any]", *names: str) -> bool:
         return all(getattr(record, name) is self.fields[name] for name in names)
 
 
 # The origin of a record whose maker has just played its moves, so that they are not played twice.
-REPLAYED = _Origin(None)
+REPLAYED = _Origin()
 
 
 @attrs.frozen(kw_only=True)
@@ -131,13 +137,13 @@ class Record(Generic[StateT_co]):
     _origin: "_Origin | None" = attrs.field(default=None, alias="_origin", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        origin = self._origin
+        origin = self._origin if isinstance(self._origin, _Origin) else None
         if origin is not REPLAYED and not (
-            origin and origin.copied(self, "start", "moves", "state")
+            origin is not None and origin.copied(self, "start", "moves", "state")
         ):
             for name, value in _follow_moves(self, origin).items():
                 object.__setattr__(self, name, value)
-        object.__setattr__(self, "_origin", _Origin(self))
+        object.__setattr__(self, "_origin", _Origin.of(self))
 
     @classmethod
     def from_moves(
@@ -206,20 +212,32 @@ def _follow_moves(record: Record[Any], origin: _Origin | None) -> dict[str, Any]
     state, moves = _replay(record.start, record.moves)
     changes: dict[str, Any] = {"moves": moves, "state": state}
     if origin is None:
-        is_stale = state != record.state and record.outcome == record.state.outcome()
-        return changes | {"outcome": state.outcome()} if is_stale else changes
-    old_moves = origin.fields["moves"]
-    if (record.start, moves) == (origin.fields["start"], old_moves):
         return changes
-    if state == record.state and not origin.copied(record, "state"):
-        return changes  # The caller has brought the fields up to date.
-    if origin.copied(record, "outcome"):
+    old = origin.fields
+    same_start, same_moves = record.start == old["start"], moves == old["moves"]
+    if state == record.state and (
+        (same_start and same_moves) or not origin.copied(record, "state")
+    ):
+        return changes  # Nothing is stale, or the caller has brought the fields up to date.
+    same_end = state == old["state"] or (same_moves and state.outcome() == old["state"].outcome())
+    if origin.copied(record, "outcome") and not same_end:
         changes |= without_result(record) | {"outcome": state.outcome()}
-    if origin.copied(record, "notes", "branches"):
-        pairs = zip(moves, old_moves, strict=False)
-        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-        changes |= _annotations_up_to(shared, record, old_moves)
+    if origin.copied(record, "notes", "branches") and not same_moves:
+        cut = len(old["moves"]) - len(moves)
+        if same_start:
+            pairs = zip(moves, old["moves"], strict=False)
+            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            changes |= _annotations_up_to(shared, record, old["moves"])
+        elif moves == old["moves"][cut:]:
+            changes |= _annotations_from(cut, record)
     return changes
+
+
+def _annotations_from(cut: int, record: Record[Any]) -> dict[str, Any]:
+    """The notes and branches after the first moves, counted from there."""
+    notes = {after - cut: note for after, note in record.notes.items() if after > cut}
+    branches = (attrs.evolve(one, at=one.at - cut) for one in record.branches if one.at >= cut)
+    return {"notes": notes, "branches": tuple(branches)}
 
 
 def without_result(record: Record[Any]) -> dict[str, Any]:

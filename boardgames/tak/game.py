@@ -13,7 +13,7 @@ from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
 from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
-from boardgames.options.domains import MAX_COUNT, Integer
+from boardgames.options.domains import MAX_COUNT, MAX_WORK, Integer
 from boardgames.options.fields import dependent_option, option, option_in
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
@@ -84,7 +84,7 @@ class Tak(Game["TakState"]):
         "swap", "What the first turns place.", choices=("swap", "no-swap", "double-black-stack")
     )
     repetitions: int | None = option_in(
-        Integer(2, can_be_off=True, cap=MAX_COUNT), None, "Draw when a position occurs this often."
+        Integer(2, can_be_off=True, cap=MAX_WORK), None, "Draw when a position occurs this often."
     )
     no_progress: int | None = option_in(
         Integer(1, can_be_off=True, cap=MAX_COUNT),

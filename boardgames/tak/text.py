@@ -83,7 +83,7 @@ def ending(game: "Tak", outcome: Outcome) -> str:
 def explain(state: "TakState", move: object) -> str:
     size = state.game.size
     if not isinstance(move, TakMove):
-        return f"it is a {type(move).__name__}, not a Tak move"
+        return f"it is of type {type(move).__name__}, not a Tak move"
     if move.size != size:
         return f"it is a move for a board of size {move.size}, and this one has size {size}"
     square = move.square

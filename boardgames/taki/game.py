@@ -12,7 +12,7 @@ from boardgames.core.chance import derive_seed, resolve_seed, shuffled
 from boardgames.core.errors import BoardGamesError, NotationError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game
-from boardgames.options.domains import MAX_COUNT, Boolean, Choice, Integer
+from boardgames.options.domains import MAX_WORK, Boolean, Choice, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.taki.cards import DECKS, Card, read_card
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
@@ -43,7 +43,7 @@ class Taki(Game[TakiState]):
         "Who draws three when a 3 is played on one's own Plus.",
     )
     free_draw: bool = by_edition("free_draw", Boolean(), "You may draw although you could play.")
-    rounds: int = by_edition("rounds", Integer(1, cap=MAX_COUNT), "Rounds in a game for points.")
+    rounds: int = by_edition("rounds", Integer(1, cap=MAX_WORK), "Rounds in a game for points.")
     hand_size: int = option(8, "Cards dealt to each seat.", between=(1, MAX_DEALT // 2))
     last_card: str = option(
         "call", "Whether the last card must be called with !.", choices=("call", "auto")

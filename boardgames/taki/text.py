@@ -123,7 +123,7 @@ def ending(game: "Taki", outcome: Outcome) -> str:
 
 def explain(table: Table, hand: Sequence[Card], move: object) -> str:
     if not isinstance(move, TakiMove):
-        return f"it is a {type(move).__name__}, not a Taki move"
+        return f"it is of type {type(move).__name__}, not a Taki move"
     if not _is_well_formed(move):
         return f"Taki has no move {move!r}"
     if table.phase == "answer" and move.card != "breaker":

@@ -13,7 +13,7 @@ from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn, lost_by
 from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
 from boardgames.core.protocol import Game, State, check_seat, normalize
-from boardgames.options.domains import MAX_COUNT, Integer
+from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, potential
 from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
@@ -45,7 +45,7 @@ class Tapatan(Game["TapatanState"]):
     )
     misere: bool = option(False, "Making a line loses.")
     repetitions: int | None = option_in(
-        Integer(2, can_be_off=True, cap=MAX_COUNT), 3, "Draw when a position occurs this often."
+        Integer(2, can_be_off=True, cap=MAX_WORK), 3, "Draw when a position occurs this often."
     )
 
     seats = 2

@@ -56,7 +56,7 @@ def ending(game: "Tapatan", outcome: Outcome) -> str:
 
 def explain(state: "TapatanState", move: object) -> str:
     if not isinstance(move, TapatanMove):
-        return f"it is a {type(move).__name__}, not a Tapatan move"
+        return f"it is of type {type(move).__name__}, not a Tapatan move"
     for point in (move.origin, move.target):
         if point is not None and point not in POINTS:
             return f"{quote(point)} is not a point; they are a1 to c3"

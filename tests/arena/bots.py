@@ -3,8 +3,10 @@
 import asyncio
 import atexit
 import builtins
+import multiprocessing
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -116,6 +118,11 @@ class NeverReturns:
         while True:
             if self.how == "sleep":
                 time.sleep(600)
+            elif self.how == "swallow":
+                try:  # noqa: SIM105
+                    time.sleep(600)
+                except BaseException:
+                    pass
             elif self.how == "lock":
                 sum(range(10**15))  # Holds the interpreter lock.
 
@@ -158,3 +165,25 @@ class Waits:
                 Path(self.marker).touch()
                 time.sleep(600)
         return view.legal_moves()[0]
+
+
+class BoundToItsThread:
+    def __init__(self, signals=False):
+        self.db, self.signals = sqlite3.connect(":memory:"), signals
+
+    def choose(self, view, context):
+        self.db.execute("SELECT 1")
+        if self.signals:
+            signal.signal(signal.SIGALRM, signal.getsignal(signal.SIGALRM))
+        return view.legal_moves()[0]
+
+    def close(self):
+        self.db.close()
+
+
+class NeedsDefaults:
+    """Fails unless it can read its move from stdin, and start processes in the usual way."""
+
+    def choose(self, view, context):
+        assert multiprocessing.get_start_method() == multiprocessing.get_all_start_methods()[0]
+        return input()

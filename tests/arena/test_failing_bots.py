@@ -1,8 +1,12 @@
 """One policy for bots that fail, in Python, in the terminal and in a match."""
 
 import json
+import operator
 import signal
+import subprocess
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -59,13 +63,46 @@ def test_a_process_of_its_own_changes_no_cause():
         assert cause in result.players[0].first_forfeit
 
 
-@pytest.mark.parametrize("how", ["sleep", "spin"])
-def test_a_bot_that_never_returns_forfeits_on_time(how):
+def on_another_thread(function):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function).result()
+
+
+@pytest.mark.parametrize("how", ["sleep", "spin", "swallow"])
+@pytest.mark.parametrize("call", [operator.call, on_another_thread])
+def test_a_bot_that_never_returns_forfeits_on_time(how, call):
     before = set(threading.enumerate())
-    record = bg.play(Achi(), [f"{BOTS}:NeverReturns:how={how}", "random"], clock="0.05")
+    bot = f"{BOTS}:NeverReturns:how={how}"
+    record = call(lambda: bg.play(Achi(), [bot, "random"], clock="0.05"))
     assert record.tag("Forfeit") == "X: ran out of time"
     if how == "spin":
         wait_until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_traced_code_runs_after_a_bot_is_abandoned():
+    code = f"""
+import sys, threading, boardgames as bg
+play = lambda: bg.play(bg.load("achi"), ["{BOTS}:NeverReturns", "random"], clock="0.05")
+thread = threading.Thread(target=play)
+thread.start()
+thread.join()
+sys.settrace(lambda *_: None)
+(lambda: print("ran"))()
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=60).strip() == b"ran"
+
+
+@pytest.mark.parametrize(("call", "signals"), [(operator.call, "on"), (on_another_thread, "off")])
+def test_a_clock_does_not_move_a_bot_off_its_thread(call, signals):
+    bot = f"{BOTS}:BoundToItsThread:signals={signals}"
+    result = call(lambda: match(Achi(), [bot, "random"], games=2, clock="60"))
+    assert result.players[0].first_forfeit is None
+
+
+def test_a_process_of_its_own_leaves_a_bot_stdin_and_the_start_method():
+    command = f"play achi -p {BOTS}:NeedsDefaults -p random --clock 60 --max-moves 1 --json"
+    output, _ = spawn(command).communicate("b2\n", timeout=100)
+    assert json.loads(output.splitlines()[-1])["moves"] == ["b2"]
 
 
 @pytest.mark.parametrize(

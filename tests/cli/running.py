@@ -47,6 +47,7 @@ class Terminal:
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
+            process_group=0,  # An orphaned group, as under some CI runners, ignores Ctrl-Z.
             env=inherited | {"TERM": "xterm", "COLUMNS": "80"} | environment,
         )
         os.close(theirs)
@@ -86,7 +87,7 @@ class Terminal:
 def spawn(command):
     """The command in a process of its own, with its real stdout and stderr piped."""
     arguments = [sys.executable, "-m", "boardgames", *shlex.split(command)]
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(arguments, text=True, **pipes)
 
 

@@ -40,6 +40,7 @@ def test_the_clocks_stand_still_while_the_program_is_suspended(tmp_path):
         wait_until(lambda: psutil.Process(terminal.process.pid).status() == psutil.STATUS_STOPPED)
         time.sleep(2)
         terminal.process.send_signal(signal.SIGCONT)
+        terminal.until(r"\n[^\n]*X +\d+:\d\d> ")
         terminal.type("quit\n")
         terminal.until("resume")
         assert 600 - clocks_in(save)[0] < time.monotonic() - began - 1

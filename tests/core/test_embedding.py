@@ -41,7 +41,8 @@ def test_a_views_values_do_not_depend_on_its_secrets(wrap):
 
 def test_a_player_from_text():
     assert bg.player("minimax:depth=3") == bg.player("minimax", depth=3) == MinimaxPlayer(depth=3)
-    assert bg.player("engine:level=2", Tak()) == bg.player("engine", "tak", level=2)
+    assert bg.player("engine:level=2", Tak()) == bg.player("engine", game="tak", level=2)
+    assert bg.player("planner") == bg.player("planner", Taki)
     with pytest.raises(bg.OptionError, match="did you mean 'depth'"):
         bg.player("minimax:dept=3")
 

@@ -1,5 +1,6 @@
 """Every number has an upper limit, and a long history takes linear space."""
 
+import sys
 import tracemalloc
 from collections import Counter
 
@@ -15,6 +16,7 @@ from boardgames.options.building import options_of
 from boardgames.options.domains import MAX_COUNT, Integer, Real
 from boardgames.options.players import available_players, settings_of
 from boardgames.tak import Tak
+from boardgames.tak.engine.training.__main__ import main as train
 from boardgames.tapatan import Tapatan
 from tests.cli.running import run, words
 
@@ -41,7 +43,7 @@ def test_the_options_of_games_and_bots(name):
     game = bg.load(name)
     assert numeric(options_of(game))
     for option in numeric(options_of(game)):
-        with pytest.raises(bg.OptionError, match=f"{option} must be"):
+        with pytest.raises(bg.OptionError, match=f"{option} must be .*( to | or )\\d"):
             bg.load(name, **{option: HUGE})
     for bot, factory in available_players(game).items():
         for setting in numeric(settings_of(factory)):
@@ -110,3 +112,17 @@ def test_a_repetition_counts_after_any_number_of_moves():
     cycle = ["a1>", "h8<", "b1<", "g8>"]
     record = bg.Record.from_moves(Tak(size=8, repetitions=201).start(), ["h8", "a1", *cycle * 200])
     assert record.outcome.reason == "repetition"
+
+
+@pytest.mark.parametrize("flag", ["generations", "games", "nodes", "window", "passes", "rate"])
+def test_the_flags_of_the_trainer(flag, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        train([str(tmp_path), "--size", "4", f"--{flag}", str(HUGE)])
+    assert f"{flag} must be" in capsys.readouterr().err
+
+
+def test_maxsize_still_stands_for_no_limit():
+    most = sys.maxsize
+    players = [f"engine:nodes={most},depth=2", f"mcts:iterations={most},time=0.001"]
+    assert bg.play(Tak(size=3, repetitions=most), players, max_moves=most).outcome
+    assert bg.load("taki", rounds=most).start(1).legal_moves()

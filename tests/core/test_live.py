@@ -113,7 +113,7 @@ def test_resuming_keeps_peoples_names_and_seats_other_bots():
 
 @pytest.mark.parametrize("name", ["os:abort", "tei:command=rm"])
 def test_a_record_cannot_start_code(name):
-    record = bg.LiveGame(Tak(), names=["human", name]).record
+    record = attrs.evolve(bg.LiveGame(Tak()).record, players=("human", name))
     with pytest.raises(bg.OptionError, match="cannot start the player"):
         bg.LiveGame.resume(record)
 
@@ -188,16 +188,40 @@ def test_a_late_answer_forfeits(time, limit, cause):
     assert (len(record.moves), record.tag("Forfeit")) == (1, f"Black: {cause}")
 
 
-def test_another_programs_time_control_starts_no_clock():
-    record = attrs.evolve(bg.LiveGame(Tak()).record, tags={"TimeControl": "10:00 +20"})
-    assert clocks(bg.LiveGame.resume(record)) == [None, None]
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"TimeControl": "600+5"},
+        {"TimeControl": "10:0 +20", "TimeLeft": "5 5"},
+        {"TimeControl": "9", "TimeLeft": "5:00"},
+        {"TimeControl": "9", "TimeLeft": "5 nan"},
+        {"MoveTimeout": "3 days"},
+        {"MoveTimeout": "0"},
+    ],
+)
+def test_another_programs_tags_start_no_clock_and_are_kept(tags):
+    live = bg.LiveGame.resume(attrs.evolve(bg.LiveGame(Tak()).record, tags=tags))
+    assert (clocks(live), dict(live.record.tags)) == ([None, None], tags)
 
 
-@pytest.mark.parametrize("left", ["5", "5 nan", "5 -1", "five six"])
-def test_damaged_clocks_are_named(left):
-    record = attrs.evolve(bg.LiveGame(Tak()).record, tags={"TimeControl": "9", "TimeLeft": left})
-    with pytest.raises(bg.RecordError, match="TimeLeft needs 2 numbers of seconds"):
-        bg.LiveGame.resume(record)
+def test_undo_takes_back_the_increments(time):
+    live = bg.LiveGame(Tak(), ["human", "random"], clock="10+5")
+    for _ in range(3):
+        live.play("a1")
+        live.run_bots()
+        live.undo(0)
+    assert clocks(live) == [10, 10]
+
+
+@pytest.mark.parametrize("form", ["json", "ptn"])
+@pytest.mark.parametrize("names", [("random", "Computer"), ("a:b", "engine")])
+def test_names_do_not_decide_who_is_a_bot(names, form):
+    players = ["human", "minimax:depth=1"]
+    record = bg.loads(bg.dumps(bg.LiveGame(Tak(), players, names=names).record, form))
+    for live in (bg.LiveGame.resume(record), bg.LiveGame.resume(record, players)):
+        assert (live.players, live.record.players) == (("human", bg.player(players[1])), names)
+    reseated = bg.LiveGame.resume(record, ["random", "human"]).record
+    assert bg.LiveGame.resume(reseated).players == (bg.player("random"), "human")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ WRITER = """
 import sys, boardgames as bg
 
 def records():
-    yield from [bg.LiveGame(bg.load("tak")).record] * 100
+    yield from [bg.LiveGame(bg.load("tak")).record] * 2000  # More than a buffer holds.
     print(flush=True)
     input()
 

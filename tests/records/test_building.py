@@ -1,5 +1,8 @@
 """Records that a program puts together."""
 
+import json
+from copy import deepcopy
+
 import attrs
 import pytest
 
@@ -79,3 +82,17 @@ def test_a_misspelled_option_is_refused_whatever_the_format(tmp_path):
 def test_a_record_is_drawn_with_its_last_move_and_players():
     assert bg.svg(RECORD) == bg.svg(RECORD.state, "c1", ["A", "B"]) != bg.svg(RECORD.state)
     assert bg.svg(RECORD, "b2") == bg.svg(RECORD.state, "b2", ["A", "B"])
+
+
+def test_cutting_off_the_opening_keeps_the_result_and_the_later_notes():
+    live = bg.LiveGame.resume(attrs.evolve(RECORD, moves=RECORD.moves[:4]))
+    live.resign(0)
+    whole = attrs.evolve(live.record, notes={1: bg.Note("early"), 3: bg.Note("late")})
+    cut = attrs.evolve(whole, start=list(whole.states())[2], moves=whole.moves[2:])
+    assert (cut.outcome, cut.notes) == (whole.outcome, {1: bg.Note("late")})
+    assert attrs.evolve(whole, start=Tak(size=3, komi=1).start()).outcome == whole.outcome
+
+
+def test_a_record_can_be_turned_into_a_dict():
+    record = bg.play(bg.load("achi"), ["random", "random"], seed=1)
+    assert json.dumps(attrs.asdict(record)) == json.dumps(attrs.asdict(deepcopy(record)))

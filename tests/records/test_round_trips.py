@@ -9,6 +9,7 @@ import boardgames as bg
 from boardgames.core.outcome import drawn, lost_by
 from boardgames.records.formats import writable_formats
 from boardgames.tak import Tak
+from boardgames.tapatan.game import Tapatan
 from boardgames.testing import states, variants
 from tests.records.helpers import hostile_text, read, undeclared
 
@@ -94,3 +95,16 @@ def test_a_declared_result_without_an_outcome_leaves_the_game_open():
     record = attrs.evolve(bg.Record.from_moves(Tak().start(), ["a1"]), declared="R-0")
     again = bg.loads(bg.dumps(record, "ptn"))
     assert (again.outcome, again.declared) == (None, "R-0")
+
+
+@attrs.frozen
+class OnTapatan(bg.Variant):
+    base: bg.Game = attrs.Factory(Tapatan)
+
+
+@pytest.mark.parametrize(
+    "game", [OnTapatan(), OnTapatan(Tak(size=4)), OnTapatan(OnTapatan()), bg.Variant(Tak(komi=2))]
+)
+def test_a_variant_comes_back_around_the_same_games(game):
+    record = bg.play(game, ["random", "random"], seed=1, max_moves=4)
+    assert bg.loads(bg.dumps(record)) == record == bg.loads(bg.dumps(record), game=game)

@@ -30,8 +30,8 @@ def test_an_unknown_option_suggests_the_nearest(build):
         ("stones", [0, 81, -1, (21, 81), (21,), (21, 21, 21), "21", None], "from 1 to 80"),
         ("capstones", [6, -1, (0, 6), 1.5], "from 0 to 5"),
         ("opening", ["pie", "", None], "swap, no-swap or double-black-stack"),
-        ("repetitions", [1, -3, 2.5, "3"], "from 2 to 1,000,000,000, or off"),
-        ("no_progress", [-1, 2.5, True], "from 1 to 1,000,000,000, or off"),
+        ("repetitions", [1, -3, 2.5, "3"], "from 2, or off"),
+        ("no_progress", [-1, 2.5, True], "from 1, or off"),
     ],
 )
 def test_a_bad_option_value_is_told_what_is_allowed(option, values, allowed):

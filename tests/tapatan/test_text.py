@@ -97,7 +97,7 @@ def test_a_broken_position_is_refused_with_its_cause(text, cause):
         ({"jump": "no"}, "jump must be true or false"),
         ({"blocked": "win"}, "blocked must be pass, lose or draw"),
         ({"movement": "knight"}, "movement must be lines, orthogonal"),
-        ({"repetitions": 1}, "repetitions must be .*from 2 to 1,000,000,000, or off"),
+        ({"repetitions": 1}, "repetitions must be .*from 2, or off"),
     ],
 )
 def test_a_bad_option_is_told_what_is_allowed(options, cause):

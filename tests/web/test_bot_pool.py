@@ -8,8 +8,10 @@ import pytest
 import boardgames as bg
 from boardgames.core.errors import ForfeitError
 from boardgames.tak import Tak
-from boardgames.web import limits
-from boardgames.web.bot_pool import BotPool
+
+pytest.importorskip("starlette")
+limits = pytest.importorskip("boardgames.web.limits")
+BotPool = pytest.importorskip("boardgames.web.bot_pool").BotPool
 
 BOTS = "tests.arena.bots"
 LIVE = bg.LiveGame(Tak())

@@ -17,8 +17,7 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import counted
 from boardgames.core.protocol import seat_names
 from boardgames.frontends import SavedGame, saved_game_class
-from boardgames.live import check_player_count, time_limits
-from boardgames.options.players import recorded_player
+from boardgames.live import check_player_count, recorded_players, time_limits
 from boardgames.options.registry import name_of
 from boardgames.records.formats import can_be_rewritten
 from boardgames.records.record import Record
@@ -48,7 +47,7 @@ def resume(
     if saved.is_over():
         raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
     game, moves = saved.record.game, len(saved.record.moves)
-    named = specs or [recorded_player(name, game) for name in saved.record.players]
+    named = specs or recorded_players(saved.record)
     players = build_players(named, game, timed=any(time_limits(saved.record).values()))
     check_player_count(game, players)
     seated = saved.in_seat_order(players) if specs else players

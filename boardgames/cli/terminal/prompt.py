@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from threading import current_thread, main_thread
+from threading import Event, current_thread, main_thread
 from typing import Any
 
 from rich.console import Console
@@ -49,9 +49,12 @@ def ask_until(
     if not hasattr(signal, "setitimer"):  # On Windows, the time is checked after the line.
         return ask(terminal, shown, completions)
 
+    continued = Event()
+
     def tick() -> None:
         nonlocal shown
-        if (text := question()) is None:
+        # After Ctrl-Z the shell has taken the line, so the caller must ask again.
+        if (text := question()) is None or continued.is_set():
             signal.setitimer(signal.ITIMER_REAL, 0)
             raise _ExpiredError
         # Past the terminal's width, the cursor has left the prompt's row.
@@ -61,7 +64,11 @@ def ask_until(
             shown = text
             os.write(terminal.file.fileno(), f"{_SAVE_CURSOR}\r{text}{_RESTORE_CURSOR}".encode())
 
-    with suppress(_ExpiredError), _handling(signal.SIGALRM, tick) as is_handled:
+    with (
+        suppress(_ExpiredError),
+        _handling(signal.SIGCONT, continued.set),
+        _handling(signal.SIGALRM, tick) as is_handled,
+    ):
         try:
             signal.setitimer(signal.ITIMER_REAL, _TICK * is_handled, _TICK)
             return ask(terminal, shown, completions)

@@ -4,13 +4,21 @@ import json
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from pathlib import Path
 
-from boardgames.core.optional import MissingExtraError, require_extra
+from boardgames.core.errors import BoardGamesError
+from boardgames.core.optional import require_extra
+from boardgames.options.domains import MAX_COUNT, Integer, Real
+from boardgames.options.fields import Option
 from boardgames.records.atomic import write_atomically
 from boardgames.tak.engine.training.selfplay import self_play
 from boardgames.tak.engine.weights import pack, shipped_network, unpack
 
 # Every so many games, one is kept out of the fitting, to measure it.
 _HELD_OUT = 40
+_DOMAINS = {
+    **dict.fromkeys(["generations", "games", "nodes", "window"], Integer(0, MAX_COUNT)),
+    **dict.fromkeys(["rate", "td_lambda"], Real(low=0, high=1)),
+    "passes": Real(low=0, high=MAX_COUNT),
+}
 
 
 def add_generation(folder: Path, settings: Namespace) -> str:
@@ -69,11 +77,17 @@ def main(arguments: list[str] | None = None) -> None:
         help="the lambda of TD(lambda) targets",
     )
     add("--seed", type=int, default=0, help="fixes the games and the fitting")
-    add("--from-scratch", action="store_true", help="start an empty folder without our network")
+    add(
+        "--from-scratch",
+        action="store_true",
+        help="start an empty folder without the shipped network",
+    )
     settings = parser.parse_args(arguments)
     try:
+        for name, domain in _DOMAINS.items():
+            Option(name, domain).check(getattr(settings, name))
         require_extra("Training", "train", "numpy", "scipy")
-    except MissingExtraError as error:
+    except BoardGamesError as error:
         parser.error(str(error))
     settings.folder.mkdir(parents=True, exist_ok=True)
     for _ in range(settings.generations):
