@@ -120,7 +120,7 @@ def test_unreadable_notation_is_refused(text):
 def test_a_move_from_another_game_is_refused():
     move = bg.load("tapatan").start().legal_moves()[0]
     assert reason(deal("r5"), move) == f"it is of type {type(move).__name__}, not a Taki move"
-    assert reason(deal("r5"), None) == "it is a NoneType, not a Taki move"
+    assert reason(deal("r5"), None) == "it is of type NoneType, not a Taki move"
 
 
 def test_a_move_built_by_hand_is_judged_like_its_notation():
