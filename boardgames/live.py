@@ -1,8 +1,7 @@
 """One game in progress, and the shortcuts that are built on it."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack
 from itertools import islice
 from math import inf
 from random import Random
@@ -12,7 +11,7 @@ import attrs
 
 from boardgames.core.bot_runner import OUT_OF_TIME, BotRunner
 from boardgames.core.chance import derive_seed, resolve_seed
-from boardgames.core.clock import MAX_SECONDS, Clock, TimeControl, check_seconds, read_time_control
+from boardgames.core.clock import Clock, TimeControl, check_seconds, read_time_control
 from boardgames.core.deadlines import DeadlineError
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError
 from boardgames.core.messages import counted, quote
@@ -39,13 +38,17 @@ from boardgames.options.players import (
     describe,
     is_human,
     make_player,
-    names_a_bot,
-    recorded_player,
 )
 from boardgames.records.record import REPLAYED, Record
+from boardgames.records.resuming import (
+    name_after_reseating,
+    recorded_players,
+    seconds_in,
+    time_limits,
+    with_seat_tags,
+)
 
 MAX_MOVES = Option("max_moves", Integer(0, MAX_WORK, optional=True))
-_SEAT_TAG = "PlayedBy"
 
 
 class LiveGame(Generic[StateT_co]):
@@ -98,7 +101,7 @@ class LiveGame(Generic[StateT_co]):
         if names is None:
             names = [one if isinstance(one, str) else describe(one) for one in seated]
         record = Record.from_moves(start, (), players=names, seed=seed)
-        record = _with_seat_tags(attrs.evolve(record, max_moves=max_moves, tags=tags), seated)
+        record = with_seat_tags(attrs.evolve(record, max_moves=max_moves, tags=tags), seated)
         self._open(record, seated, clock, move_timeout, raise_errors=raise_errors)
 
     @classmethod
@@ -122,13 +125,13 @@ class LiveGame(Generic[StateT_co]):
             seated = _seat(game, recorded_players(record))
         else:
             seated = _seat(game, players)
-            names = tuple(_name_after_reseating(record, *pair) for pair in enumerate(seated))
-            record = _with_seat_tags(record, seated, names)
+            names = tuple(name_after_reseating(record, *pair) for pair in enumerate(seated))
+            record = with_seat_tags(record, seated, names)
         live: LiveGame[Any] = cls.__new__(cls)
         seed, declared = resolve_seed(record.seed), record.declared if record.outcome else ""
         record = attrs.evolve(record, players=names, seed=seed, declared=declared)
         live._open(
-            record, seated, **time_limits(record), left=_seconds_in(record, "TimeLeft", game.seats)
+            record, seated, **time_limits(record), left=seconds_in(record, "TimeLeft", game.seats)
         )
         return live
 
@@ -368,57 +371,6 @@ def check_player_count(game: Game[Any], players: Sequence[str | Player]) -> None
         raise OptionError(f"give a list with a player for each seat, not {quote(players)}")
     if len(players) != game.seats:
         raise OptionError(f"{game!r} needs {counted(game.seats, 'player')}, not {len(players)}")
-
-
-def recorded_players(record: Record[Any]) -> list[str]:
-    """Who takes each seat when a record is resumed."""
-    seats = enumerate(record.players)
-    return [recorded_player(_seat_tag(record, seat) or name, record.game) for seat, name in seats]
-
-
-def _seat_tag(record: Record[Any], seat: int) -> str | None:
-    return record.tag(f"{_SEAT_TAG}{seat + 1}")
-
-
-def _with_seat_tags(
-    record: Record[StateT], players: Sequence[str | Player], names: Sequence[str] = ()
-) -> Record[StateT]:
-    """Tag the seats whose names would mislead, such as that of a person who is called `random`."""
-    tags = [tag for tag in record.tags if not re.fullmatch(rf"(?i){_SEAT_TAG}\d+", tag[0])]
-    for seat, (name, player) in enumerate(zip(names or record.players, players, strict=True), 1):
-        if isinstance(player, str):
-            tags += [(f"{_SEAT_TAG}{seat}", HUMAN)] if names_a_bot(name, record.game) else []
-        elif name != describe(player):
-            tags.append((f"{_SEAT_TAG}{seat}", describe(player)))
-    return attrs.evolve(record, tags=tags)
-
-
-def _name_after_reseating(record: Record[Any], seat: int, player: str | Player) -> str:
-    name, tag = record.players[seat], _seat_tag(record, seat)
-    if not isinstance(player, str):
-        return name if tag == describe(player) else describe(player)
-    return HUMAN if names_a_bot(tag or name, record.game) else name
-
-
-def time_limits(record: Record[Any]) -> dict[str, Any]:
-    """The `clock` and `move_timeout` of a record's game, as arguments for another.
-
-    Other programs use the same tags in other forms, which set no limit.
-    """
-    clock = None
-    if _seconds_in(record, "TimeLeft", record.game.seats):
-        with suppress(OptionError):
-            clock = read_time_control(record.tag("TimeControl") or "")
-    (timeout,) = _seconds_in(record, "MoveTimeout", 1) or [0]
-    return {"clock": clock, "move_timeout": timeout if 0 < timeout <= MAX_SECONDS else None}
-
-
-def _seconds_in(record: Record[Any], tag: str, count: int) -> list[float] | None:
-    with suppress(ValueError):
-        numbers = [float(word) for word in (record.tag(tag) or "").split()]
-        if len(numbers) == count and all(0 <= number < inf for number in numbers):
-            return numbers
-    return None
 
 
 def is_forced_pass(state: State[Any]) -> bool:

@@ -17,10 +17,11 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import counted
 from boardgames.core.protocol import seat_names
 from boardgames.frontends import SavedGame, saved_game_class
-from boardgames.live import check_player_count, recorded_players, time_limits
+from boardgames.live import check_player_count
 from boardgames.options.registry import name_of
 from boardgames.records.formats import can_be_rewritten
 from boardgames.records.record import Record
+from boardgames.records.resuming import recorded_players, time_limits
 from boardgames.render.console import console, emit, plain, print_error
 from boardgames.render.wording import describe_outcome
 

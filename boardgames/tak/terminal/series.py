@@ -12,9 +12,10 @@ from boardgames.core.messages import counted
 from boardgames.core.player import Player, failure_cause
 from boardgames.core.protocol import normalize
 from boardgames.frontends import SavedGame, Terminal
-from boardgames.live import LiveGame, time_limits
+from boardgames.live import LiveGame
 from boardgames.options.players import describe, is_human
 from boardgames.records.record import Record
+from boardgames.records.resuming import time_limits
 from boardgames.render.console import plain, table
 from boardgames.tak import Tak
 from boardgames.tak.series import ANTE, Auction, Series, bid_of, next_game, white_in, with_game
