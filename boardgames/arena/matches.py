@@ -11,6 +11,7 @@ from typing import Any
 from boardgames.arena.match_file import MatchFile
 from boardgames.arena.runner import finished_batches
 from boardgames.arena.schedule import MatchConfig, Schedule, read_opening
+from boardgames.arena.sprt import Sprt, read_bounds
 from boardgames.arena.standings import MatchResult, Tally
 from boardgames.core.chance import resolve_seed
 from boardgames.core.clock import TimeControl, check_seconds, read_time_control
@@ -25,13 +26,21 @@ from boardgames.options.players import as_bot, describe
 from boardgames.records.source import RecordError
 
 MAX_PLAYERS = 16
+MAX_SPRT_GAMES = 100_000
+
+
+class _Default(int):
+    """Tells a number that was left out from the same number given."""
+
+
+_DEFAULT_GAMES = _Default(100)
 
 
 def match(
     game: Game[Any],
     players: Sequence[str | Player],
     *,
-    games: int = 100,
+    games: int = _DEFAULT_GAMES,
     seed: int | None = None,
     openings: Iterable[str] = (),
     clock: TimeControl | None = None,
@@ -41,6 +50,7 @@ def match(
     progress: Callable[[int], object] | None = None,
     move_timeout: float | None = None,
     isolate: bool = False,
+    sprt: tuple[float, float] | str | None = None,
 ) -> MatchResult:
     """Play many games, with each deal and opening played from every seat.
 
@@ -50,7 +60,7 @@ def match(
         game: The rules.
         players: Each is a player, which is copied for every game, or text as after `-p`. With more
             players than seats it is a round robin. With fewer, the last one fills the other seats.
-        games: How many to play in all.
+        games: How many to play in all. With `sprt` it is the most, and 100,000 if left out.
         seed: Fixes the result, on any executor, unless a player goes by time.
         openings: Each is moves from the start, or a position in the game's own notation.
         clock: Each seat's seconds and the increment after a move, as `"2+0.02"` or `(2, 0.02)`.
@@ -62,6 +72,8 @@ def match(
         move_timeout: The seconds that a bot may take for one move.
         isolate: Under a time limit, run each bot of your own that is given as text in a process
             of its own, so that it can be killed, and a crash is only a forfeit.
+        sprt: Two leads in Elo, as `(0, 10)` or `"0,10"`. The match stops as soon as a sequential
+            test tells whether the first player's lead is the larger one.
 
     Raises:
         OptionError: A player, an opening or a limit is wrong.
@@ -75,6 +87,8 @@ def match(
         raise OptionError("openings are given as a list of texts")
     starts = [read_opening(game, text) for text in openings]
     Option("games", Integer(1, MAX_WORK)).check(games)
+    test = None if sprt is None else _sequential_test(sprt, game, len(entrants))
+    games = MAX_SPRT_GAMES if test and games is _DEFAULT_GAMES else games
     with nullcontext() if out is None else closing(MatchFile(Path(out), game)) as match_file:
         stored_seed = match_file.seed() if match_file else None
         seed = resolve_seed(stored_seed if seed is None else seed)
@@ -89,12 +103,19 @@ def match(
             isolate=isolate and bool(control or timeout),
         )
         schedule = Schedule(config, starts)
-        return _run(schedule, games, match_file, executor, progress or (lambda _: None))
+        return _run(schedule, games, test, match_file, executor, progress or (lambda _: None))
+
+
+def _sequential_test(bounds: object, game: Game[Any], players: int) -> Sprt:
+    if players < 2 or players > max(game.seats, 2):
+        raise OptionError(f"sprt compares two players, not {players}")
+    return Sprt(*read_bounds(bounds), game.seats)
 
 
 def _run(
     schedule: Schedule,
     games: int,
+    test: Sprt | None,
     match_file: MatchFile | None,
     executor: Executor | None,
     progress: Callable[[int], object],
@@ -104,7 +125,7 @@ def _run(
         raise OptionError(
             f"{counted(games, 'game')} leave a player out; a round has {len(lineups)}"
         )
-    tally = Tally(schedule)
+    tally = Tally(schedule, test)
     for played in match_file.earlier_games(schedule) if match_file else ():
         if played.number in tally:
             raise RecordError(f"the file holds game {played.number + 1} twice")
@@ -112,14 +133,14 @@ def _run(
             tally.add(played)
     waiting = (schedule.pairing(number) for number in range(games) if number not in tally)
     progress(len(tally))
-    for batch in finished_batches(
-        config, waiting, match_file.output(schedule) if match_file else None, executor
-    ):
-        if match_file:
-            match_file.append("".join(played.text for played in batch))
-        for played in batch:
-            tally.add(played)
-        progress(len(tally))
+    output = match_file.output(schedule) if match_file else None
+    with closing(finished_batches(config, waiting, output, executor)) as batches:
+        while not tally.is_decided and (batch := next(batches, None)):
+            if match_file:
+                match_file.append("".join(played.text for played in batch))
+            for played in batch:
+                tally.add(played)
+            progress(len(tally))
     return tally.result()
 
 

@@ -1,8 +1,10 @@
 """Playing a match's games, here or in batches on an executor."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from copy import deepcopy
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from socket import gethostname
@@ -11,6 +13,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from boardgames.arena.executors import results_of
 from boardgames.arena.schedule import MatchConfig, Pairing
 from boardgames.arena.workers import IsolatedPlayer, can_isolate
 from boardgames.core.deadlines import can_interrupt
@@ -26,7 +29,6 @@ from boardgames.records.record import Record
 
 # Quick games travel in batches of about this long, so that sending them costs little.
 _BATCH_SECONDS = 0.1
-_MAX_PENDING_BATCHES = 256
 
 
 class GameResult(NamedTuple):
@@ -120,26 +122,14 @@ def finished_batches(
     waiting: Iterator[Pairing],
     output: OutputSpec | None,
     executor: Executor | None,
-) -> Iterator[list[GameResult]]:
+) -> Generator[list[GameResult], None, None]:
     """Finished games, as they come."""
-    if executor is None:
-        yield from (play_games(config, [pairing], output)[0] for pairing in waiting)
-        return
-    running: set[Future[tuple[list[GameResult], float]]] = set()
     size, games, seconds = 1, 0, 0.0
-    try:
-        while True:
-            while len(running) < _MAX_PENDING_BATCHES and (pairings := list(islice(waiting, size))):
-                running.add(executor.submit(play_games, config, pairings, output))
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            # Those that went well come first, so that an error loses none of them.
-            for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
-                batch, took = future.result()
-                games, seconds = games + len(batch), seconds + took
+    batches = iter(lambda: list(islice(waiting, size)), [])
+    calls = (partial(play_games, config, pairings, output) for pairings in batches)
+    with closing(results_of(calls, executor)) as results:
+        for batch, took in results:
+            games, seconds = games + len(batch), seconds + took
+            if executor:
                 size = max(1, min(int(_BATCH_SECONDS * games / (seconds + 1e-9)), games, 50))
-                yield batch
-    finally:
-        for future in running:
-            future.cancel()
+            yield batch

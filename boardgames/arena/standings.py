@@ -7,6 +7,7 @@ import attrs
 from boardgames.arena.intervals import Estimate, elo_of, rate_of_groups
 from boardgames.arena.runner import GameResult
 from boardgames.arena.schedule import Schedule
+from boardgames.arena.sprt import Sprt, SprtResult
 
 
 @attrs.frozen(kw_only=True)
@@ -46,18 +47,21 @@ class MatchResult:
         games: How many were played.
         seed: Plays the same match again.
         players: A standing for each, in the order given.
+        sprt: The sequential test, if one was asked for.
     """
 
     games: int
     seed: int
     players: tuple[Standing, ...]
+    sprt: SprtResult | None = None
 
     def __str__(self) -> str:
-        return "\n".join(
+        lines = [
             f"{one.name}: {one.score:.1%}, +{one.wins} ={one.draws} -{one.losses}"
             + (f", forfeited {one.forfeits}, first {one.first_forfeit}" if one.forfeits else "")
             for one in self.players
-        )
+        ]
+        return "\n".join([*lines, str(self.sprt)] if self.sprt else lines)
 
 
 @attrs.define
@@ -105,10 +109,13 @@ class _PlayerTotals:
 
 
 class Tally:
-    """Takes games in any order, and counts them in the order of their numbers."""
+    """Takes games in any order, and counts them in the order of their numbers.
 
-    def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+    So a sequential test stops at the same game on any executor, and quick games do not bias it.
+    """
+
+    def __init__(self, schedule: Schedule, sprt: Sprt | None = None) -> None:
+        self._schedule, self._sprt = schedule, sprt
         self._totals = [_PlayerTotals() for _ in schedule.config.players]
         self._counted = 0
         self._out_of_order: dict[int, GameResult] = {}
@@ -119,11 +126,23 @@ class Tally:
     def __contains__(self, number: int) -> bool:
         return number < self._counted or number in self._out_of_order
 
+    @property
+    def is_decided(self) -> bool:
+        return bool(self._sprt and self._sprt.result.verdict)
+
     def add(self, played: GameResult) -> None:
-        self._out_of_order[played.number] = played._replace(text="")
-        while self._counted in self._out_of_order:
+        if not self.is_decided:
+            self._out_of_order[played.number] = played._replace(text="")
+        while self._counted in self._out_of_order and not self.is_decided:
             self._count(self._out_of_order.pop(self._counted))
             self._counted += 1
+            if self._sprt and self._counted % len(self._schedule.lineups) == 0:
+                self._sprt.add(self._round_score())
+
+    def _round_score(self) -> float:
+        """The first player's. In a game for one, it is compared with the second player's."""
+        first, second = (fmean(totals.this_round) for totals in self._totals[:2])
+        return first if self._schedule.config.game.seats > 1 else (1 + first - second) / 2
 
     def _count(self, played: GameResult) -> None:
         lineups, outcome = self._schedule.lineups, played.outcome
@@ -149,4 +168,5 @@ class Tally:
         config = self._schedule.config
         named = zip(config.names, self._totals, strict=True)
         players = tuple(totals.standing(name, config.game.seats) for name, totals in named)
-        return MatchResult(games=self._counted, seed=config.seed, players=players)
+        sprt = self._sprt.result if self._sprt else None
+        return MatchResult(games=self._counted, seed=config.seed, players=players, sprt=sprt)

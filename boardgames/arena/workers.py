@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
 from multiprocessing import current_process, set_start_method
@@ -38,14 +38,19 @@ def start_pool(size: int, niceness: int = 0) -> Any:
     class Pool(ProcessPoolExecutor):  # type: ignore[misc]
         def submit(self, *arguments: Any) -> Any:
             future = super().submit(*arguments)
-            # Killing the workers fails in loky if a future that waits has been cancelled.
-            future.cancel = lambda: False
+            # When its workers are killed, loky sets an error on cancelled futures too.
+            future.set_exception = partial(_unless_cancelled, future.set_exception)
             return future
 
     if _QUIET_TRACKER not in sys.warnoptions:  # loky's helper process inherits these.
         sys.warnoptions.append(_QUIET_TRACKER)
     set_up = partial(_set_up_worker, os.getpid(), niceness)
     return Pool(size, initializer=set_up, env=_ENVIRONMENT)
+
+
+def _unless_cancelled(set_exception: Callable[[Exception], None], error: Exception) -> None:
+    with suppress(InvalidStateError):
+        set_exception(error)
 
 
 def _set_up_worker(parent: int, niceness: int) -> None:

@@ -8,9 +8,11 @@ from typing import Any
 
 import attrs
 import click
+from click.core import ParameterSource
 
 from boardgames.arena import Estimate, MatchResult, Standing, executors
 from boardgames.arena import match as play_match
+from boardgames.arena.matches import MAX_SPRT_GAMES
 from boardgames.arena.schedule import read_opening
 from boardgames.cli.flags import (
     FILE,
@@ -42,6 +44,12 @@ from boardgames.render.console import console, emit, plain, print_error, progres
     "More than the seats make a round robin.",
 )
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="In all.")
+@click.option(
+    "--sprt",
+    metavar="ELO0,ELO1",
+    help="Stop once a sequential test tells whether the first player leads by ELO0 or by ELO1. "
+    f"--games is then the most to play, by default {MAX_SPRT_GAMES:,}.",
+)
 @seed_flag
 @click.option("--openings", type=FILE, metavar="FILE", help="Moves or a position on each line.")
 @clock_flag
@@ -50,7 +58,9 @@ from boardgames.render.console import console, emit, plain, print_error, progres
 @click.option(
     "--out", type=FILE, metavar="FILE", help="Append each game here, and continue from it."
 )
-@click.option("--jobs", type=click.IntRange(1, 256), help="Play in this many processes.")
+@click.option(
+    "--jobs", type=click.IntRange(1, executors.MAX_JOBS), help="Play in this many processes."
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")
 @json_flag
 def match(
@@ -65,19 +75,18 @@ def match(
     """Rate players over many games, with the seats rotated."""
     if len(specs) < 2:
         raise OptionError("name at least two players, each after -p")
-    if jobs and scheduler:
-        raise OptionError("give --jobs or --scheduler, not both")
+    executor = executors.executor_for(jobs, scheduler, print_error)
+    source = click.get_current_context().get_parameter_source("games")
+    if settings["sprt"] is not None and source is ParameterSource.DEFAULT:
+        del settings["games"]
     rules = game.build(seats=len(specs))
     settings["openings"] = _read_openings(openings, rules) if openings else ()
     with ExitStack() as stack:
-        if scheduler:
-            settings["executor"] = stack.enter_context(executors.cluster(scheduler, print_error))
-        elif jobs and jobs > 1:
-            settings["executor"] = stack.enter_context(executors.processes(jobs))
+        settings["executor"] = stack.enter_context(executor)
         stack.enter_context(redirect_stdout(sys.stderr))  # A bot may print.
         stack.enter_context(shown_warnings())
         bars = stack.enter_context(progress())
-        task = bars.add_task("Games", total=settings["games"])
+        task = bars.add_task("Games", total=settings.get("games"))
         result = play_match(
             rules,
             specs,
@@ -86,7 +95,12 @@ def match(
             **settings,
         )
     if as_json:
-        emit({"games": result.games, "seed": result.seed, "players": [*map(_json, result.players)]})
+        facts = {
+            "games": result.games,
+            "seed": result.seed,
+            "players": [*map(_json, result.players)],
+        }
+        emit(facts | ({"sprt": attrs.asdict(result.sprt)} if result.sprt else {}))
     else:
         _show(result, rules)
 
@@ -138,6 +152,8 @@ def _show(result: MatchResult, game: Game[Any]) -> None:
     )
     terminal.print(table(headers, rows, numbers=len(headers) - 1))
     terminal.print("Ranges are 95% intervals. Elo is the lead over the opponents.", style="dim")
+    if result.sprt:
+        terminal.print(plain(str(result.sprt), "bold"))
     for one in result.players:
         if one.forfeits:
             told = (
