@@ -16,15 +16,15 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 def pytest_sessionstart(session):
-    """A built module shadows its source, so after an edit the tests would try the old code."""
-    built = [path for suffix in ("so", "pyd") for path in PACKAGE.rglob(f"*.{suffix}")]
-    for module in built:
-        stem = module.name.partition(".")[0]
-        for source in (module.with_name(f"{stem}.py"), module.with_name(f"{stem}.pxd")):
-            if not source.exists() or source.stat().st_mtime > module.stat().st_mtime:
-                raise pytest.UsageError(
-                    f"{module} is older than {source.name}. Build it again: pip install -e ."
-                )
+    """The extension shadows its sources, so after an edit the tests would try the old code."""
+    headers = [path for suffix in ("pxd", "h") for path in PACKAGE.rglob(f"*.{suffix}")]
+    sources = [*headers, *(header.with_suffix(".py") for header in headers)]
+    newest = max(sources, key=lambda path: path.stat().st_mtime)
+    for module in (path for suffix in ("so", "pyd") for path in PACKAGE.rglob(f"*.{suffix}")):
+        if newest.stat().st_mtime > module.stat().st_mtime:
+            raise pytest.UsageError(
+                f"{module} is older than {newest.name}. Build it again: pip install -e ."
+            )
 
 
 @pytest.fixture(autouse=True, scope="session")

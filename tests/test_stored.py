@@ -9,6 +9,12 @@ import pytest
 
 import boardgames as bg
 from boardgames.arena import match
+from boardgames.tak import Tak
+from boardgames.tak.bots import EnginePlayer
+from boardgames.tak.engine.training.__main__ import main as train
+from boardgames.tak.engine.training.folder import TrainingFolder
+from boardgames.tak.engine.training.report import rows_of
+from boardgames.tak.engine.weights import read_network
 from boardgames.tak.series import Series
 from tests.cli.running import reports
 
@@ -38,3 +44,21 @@ def test_the_servers_database_opens_whole(tmp_path):
     assert (table.record.players, table.bots) == (("Ada", "", "planner"), (None, None, "planner"))
     assert (table.version, len(table.record.moves)) == (1, 1)
     assert [link.role for link in table.links.values()] == ["me", "invitation", "spectator"]
+
+
+def test_a_network_without_a_header_plays():
+    player = EnginePlayer(nodes=200, network=STORED / "training" / "002.weights")
+    assert bg.play(Tak(size=4), [player, "random"], seed=1).outcome.winners == (0,)
+
+
+@pytest.mark.parametrize("name", ["training", "training-shards"])
+def test_training_goes_on_in_a_stored_folder(tmp_path, name):
+    pytest.importorskip("torch")
+    folder = shutil.copytree(STORED / name, tmp_path / name)
+    train([str(folder), "--size", "4", "--games", "2", "--nodes", "20", "--passes", "0"])
+    # With no passes, the new network is the last one as it was read.
+    (*_, last, new) = map(read_network, sorted(folder.glob("0*.weights")))
+    assert new.weights == last.weights
+    rows = list(rows_of(TrainingFolder(folder, 4)))
+    assert rows[-1].fit.positions == sum(row.positions for row in rows)
+    assert [row.games for row in rows] == [*[6] * (len(rows) - 1), 2]

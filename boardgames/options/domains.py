@@ -1,6 +1,7 @@
 """The kinds of value that an option can take."""
 
 from collections.abc import Callable
+from os import PathLike, fspath
 from typing import Any
 
 import attrs
@@ -70,6 +71,21 @@ class Text(Domain):
 
     def parse(self, text: str) -> str:
         return text
+
+
+@attrs.frozen
+class FilePath(Text):
+    """A file's path, kept as text; or `None` for "not set"."""
+
+    @property
+    def summary(self) -> str:
+        return "the path of a file"
+
+    def check(self, value: Any) -> Any:
+        if value == "":
+            raise ValueError
+        is_path = isinstance(value, PathLike)
+        return None if value is None else super().check(fspath(value) if is_path else value)
 
 
 @attrs.frozen

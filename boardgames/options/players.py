@@ -66,7 +66,8 @@ def make_player(spec: str, /, game: Template | str | None = None, **settings: An
     """
     if not isinstance(spec, str):
         raise OptionError(f"a player is named by text, such as 'random', not by {quote(spec)}")
-    factory = find_factory(spec, _game_with_bot(spec) if game is None else template_for(game))
+    template = _game_with_bot(spec) if game is None else template_for(game)
+    factory = find_factory(spec, template)
     values = _read_settings(split_spec(spec)[1], factory) | settings
     try:
         player: Player = factory(**values)
@@ -77,6 +78,13 @@ def make_player(spec: str, /, game: Template | str | None = None, **settings: An
         raise OptionError(f"cannot build the player {quote(spec)}: {cause}") from error
     if not hasattr(player, "choose"):
         raise OptionError(f"{quote(spec)} is not a player: it has no choose method")
+    return _checked(player, template)
+
+
+def _checked(player: Player, game: Template) -> Player:
+    """A built-in bot can refuse settings that do not suit the game, before it would forfeit."""
+    if check := getattr(type(player), "_check_settings", None):
+        check(player, game)
     return player
 
 
@@ -112,7 +120,7 @@ def as_bot(player: str | Player, game: Template) -> Player:
         raise OptionError(
             f"{quote(player)} is not a player, such as RandomPlayer(), with a choose method"
         )
-    return player
+    return _checked(player, game)
 
 
 def names_a_bot(name: str, game: Template) -> bool:

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 cdef bint COMPILED
 cdef uint64_t ONE, ALL, FILE_A, FILE_H, RANK_1
-cdef uint64_t _EVEN_BITS, _EVEN_PAIRS, _EVEN_NIBBLES, _DE_BRUIJN, _MIX_MULTIPLIER
+cdef uint64_t FIBONACCI_HASH, _MIX_MULTIPLIER
 cdef int FLAT, WALL, CAPSTONE, DOUBLE_FLAT
 cdef int NORMAL_PLAY, SWAP, DOUBLE_SWAP
 cdef int GOING_ON, WHITE_ROAD, FLAT_COUNT
@@ -11,10 +11,7 @@ cdef int LEGAL, OFF_THE_BOARD, WRONG_OPENING, OCCUPIED, NO_STONES, NO_CAPSTONES,
 cdef int OVER_CARRY_LIMIT, TOO_FEW_PIECES, LEAVES_THE_BOARD, BLOCKED
 cdef int[4] STEP
 cdef uint8_t[256] PIECES_CARRIED, SQUARES_COVERED, FIRST_DROP, ENDS_WITH_ONE
-cdef uint8_t[64] _SQUARE_BY_PRODUCT
 
-cdef int count(uint64_t squares) noexcept
-cdef int first_square(uint64_t squares) noexcept
 cdef uint64_t grow(uint64_t squares) noexcept
 @cython.locals(reached=uint64_t, grown=uint64_t)
 cdef uint64_t flood(uint64_t seeds, uint64_t within) noexcept

@@ -39,6 +39,7 @@ from boardgames.tak._codes import (
     WRONG_OPENING,
     zeros,
 )
+from boardgames.tak._primitives import count, first_square
 
 COMPILED = not __file__.endswith(".py")
 
@@ -56,24 +57,8 @@ SQUARES_COVERED = [drops.bit_count() for drops in range(256)]
 FIRST_DROP = [(drops & -drops).bit_length() for drops in range(256)]
 ENDS_WITH_ONE = [drops == 1 or f"{drops:b}".startswith("11") for drops in range(256)]
 
-_EVEN_BITS = 0x5555_5555_5555_5555
-_EVEN_PAIRS = 0x3333_3333_3333_3333
-_EVEN_NIBBLES = 0x0F0F_0F0F_0F0F_0F0F
-_DE_BRUIJN = 0x03F7_9D71_B4CB_0A89
-_SQUARE_BY_PRODUCT = sorted(range(64), key=lambda n: (int("1" * (n + 1), 2) * _DE_BRUIJN) & ALL)
+FIBONACCI_HASH = 0x9E37_79B9_7F4A_7C15
 _MIX_MULTIPLIER = 0xD6E8_FEB8_6659_FD93
-
-
-def count(squares: int) -> int:
-    squares -= (squares >> 1) & _EVEN_BITS
-    squares = (squares & _EVEN_PAIRS) + ((squares >> 2) & _EVEN_PAIRS)
-    squares = (squares + (squares >> 4)) & _EVEN_NIBBLES
-    return ((squares * FILE_A) & ALL) >> 56
-
-
-def first_square(squares: int) -> int:
-    """The lowest square of a set that is not empty."""
-    return _SQUARE_BY_PRODUCT[(((squares ^ (squares - 1)) * _DE_BRUIJN) & ALL) >> 58]
 
 
 def grow(squares: int) -> int:

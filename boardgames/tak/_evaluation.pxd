@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 
-cdef int _FLAT, _WALL, _CAPSTONE, _INNER_SQUARE, _OWN_STONE_BENEATH, _CAPTIVE, _SPAN
+cdef int _FLAT_WORTH, _WALL_WORTH, _CAPSTONE_WORTH, _INNER_SQUARE, _OWN_STONE_BENEATH, _CAPTIVE, _SPAN
 cdef int _ROAD_IN_ONE, _TEMPO
 
 @cython.locals(

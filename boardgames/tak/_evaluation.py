@@ -3,9 +3,9 @@
 import boardgames.tak._board as core
 from boardgames.tak._board import Board
 
-_FLAT = 100
-_WALL = 45
-_CAPSTONE = 75
+_FLAT_WORTH = 100
+_WALL_WORTH = 45
+_CAPSTONE_WORTH = 75
 _INNER_SQUARE = 8
 _OWN_STONE_BENEATH = 30
 _CAPTIVE = 8
@@ -60,9 +60,9 @@ def _worth(board: Board, seat: int) -> int:
     inner = (board.squares >> 9) & (board.squares << 9) & board.squares
     inner &= ~(core.FILE_A | core.FILE_H)
     return (
-        board.flats(seat) * _FLAT
-        + core.count(owned & board.walls) * _WALL
-        + core.count(owned & board.caps) * _CAPSTONE
+        board.flats(seat) * _FLAT_WORTH
+        + core.count(owned & board.walls) * _WALL_WORTH
+        + core.count(owned & board.caps) * _CAPSTONE_WORTH
         + core.count(owned & inner) * _INNER_SQUARE
         + _stacks(board, seat)
         + _spans(board, seat) * _SPAN

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 
-cdef int _POLL_EVERY
+cdef int _PERFT_POLL_EVERY
 cdef uint64_t[256] _NEXT
 
 

@@ -9,7 +9,7 @@ from boardgames.tak._codes import zeros
 
 # A stack has at most 64 spreads for each of its pieces, and a square three placements.
 MAX_MOVES = 64 * 170 + 3 * 64
-_POLL_EVERY = 1 << 8
+_PERFT_POLL_EVERY = 1 << 8
 # For each square and direction, the next square as a set; empty at the edge of an 8x8 board.
 _NEXT = [
     1 << (8 * (rank + up) + file + right) if 0 <= rank + up < 8 and 0 <= file + right < 8 else 0
@@ -151,7 +151,7 @@ class LeafCounter:
         if board.ending() != core.GOING_ON:
             return 0
         self.calls += 1
-        if self.calls == _POLL_EVERY:
+        if self.calls == _PERFT_POLL_EVERY:
             self.calls = 0
             self.poll()
         codes, child, deeper = self.codes, self.child, self.deeper

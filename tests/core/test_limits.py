@@ -114,10 +114,24 @@ def test_a_repetition_counts_after_any_number_of_moves():
     assert record.outcome.reason == "repetition"
 
 
-@pytest.mark.parametrize("flag", ["generations", "games", "nodes", "window", "passes", "rate"])
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "generations",
+        "games",
+        "nodes",
+        "window",
+        "passes",
+        "rate",
+        "units",
+        "jobs",
+        "test_games",
+        "test_nodes",
+    ],
+)
 def test_the_flags_of_the_trainer(flag, tmp_path, capsys):
     with pytest.raises(SystemExit):
-        train([str(tmp_path), "--size", "4", f"--{flag}", str(HUGE)])
+        train([str(tmp_path), "--size", "4", f"--{flag.replace('_', '-')}", str(HUGE)])
     assert f"{flag} must be" in capsys.readouterr().err
 
 

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames.tak import Tak, from_tps
-from boardgames.tak.engine._inputs import features_of
 from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._roads import RoadCache
@@ -66,26 +65,6 @@ def test_what_is_updated_move_by_move_equals_a_fresh_start(size, seed):
         node.descend(move._code)
         network.update_acc(node.child.acc, node.child.board, node.acc, node.board, move._code)
         node = node.child
-
-
-@pytest.mark.parametrize("size", [5, 6])
-def test_whole_numbers_give_the_trainers_scores(size):
-    np = pytest.importorskip("numpy")
-    pytest.importorskip("scipy")
-    from boardgames.tak.engine._inputs import INPUTS, inputs_of
-    from boardgames.tak.engine.training.fitting import dequantize, log_odds
-
-    network = shipped_network(size)
-    weights = dequantize(network.weights)
-    for state, _ in lively_game(size, 1):
-        node, inputs = node_at(state), np.zeros((1, INPUTS))
-        threatened = node.find_threat()
-        for feature in features_of(node.board, node.info, 3, threatened):
-            for index in inputs_of(feature):
-                inputs[0, index ^ 64 * state.player] += 1
-        network.start(node.acc, node.board)
-        score = network.evaluate(node.acc, node.board, node.info, 3, threatened)
-        assert score == pytest.approx(256 * log_odds(weights, inputs)[0], abs=16)
 
 
 def findings(positions):

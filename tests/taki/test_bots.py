@@ -71,7 +71,7 @@ def test_the_planner_beats_random():
 
 
 def test_fitting_learns_that_fewer_cards_are_better():
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     from boardgames.taki.bots.fitting import fitted_weights
 
     weights = fitted_weights(2, games=(150,))

@@ -8,7 +8,6 @@ from boardgames.tak.engine._network cimport Network
 from boardgames.tak.engine._node cimport Node
 
 cdef int MAX_EVAL, _SLOT_BITS
-cdef uint64_t _FIBONACCI_HASH
 
 
 @cython.final

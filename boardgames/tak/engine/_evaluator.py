@@ -8,7 +8,6 @@ from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
 
 MAX_EVAL = 9_000
-_FIBONACCI_HASH = 0x9E37_79B9_7F4A_7C15
 _SLOT_BITS = 13
 
 
@@ -61,5 +60,5 @@ class Evaluator:
 
     def _slot(self, node: Node, kind: int) -> int:
         squares = node.board.walls | node.board.caps if kind == 2 else node.board.tops[kind]
-        slot = ((squares * _FIBONACCI_HASH) & core.ALL) >> (64 - _SLOT_BITS)
+        slot = ((squares * core.FIBONACCI_HASH) & core.ALL) >> (64 - _SLOT_BITS)
         return ((2 * kind + node.board.side) << _SLOT_BITS) | slot

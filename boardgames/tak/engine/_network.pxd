@@ -1,46 +1,44 @@
 cimport cython
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int64_t
 
 cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board cimport Board
+from boardgames.tak._primitives cimport Vector
 from boardgames.tak.engine._roads cimport RoadInfo
 
-ctypedef int16_t* Row
+cdef int _HEAD_SHIFT, _MAX_SCORE, _CEILING
 
 
 @cython.final
 cdef class Accumulator:
-    cdef int16_t[128] units, whole, active
+    cdef list memory
+    cdef Vector units, active
+    cdef Vector[6] terms
+    cdef int[64] levels  # MAX_HEAD_UNITS
 
 
 @cython.final
 cdef class Network:
+    cdef readonly int size, width, head_units
     cdef readonly object weights
-    cdef int16_t[172096] first  # (INPUTS + 1) * VIEW_UNITS
-    cdef int16_t[16][128] head
-    cdef int[16] head_biases, output
-    cdef uint8_t[49984] known  # At least FACTS
-    cdef int16_t[49984][128] rows
+    cdef short[::1] first
+    cdef list memory
+    cdef Vector[2] heads
+    cdef int[64] head_biases  # MAX_HEAD_UNITS
+    cdef int64_t[64] output
+    cdef Vector[49984] rows  # At least FEATURES
 
-    cdef inline Row _row(self, int feature) except NULL
-    @cython.locals(row=Accumulator, index=Py_ssize_t, unit=Py_ssize_t)
+    @cython.locals(width=int, head_units=int, length=int, side=int, unit=int, source=int, swapped=int)
+    cdef int _read_head(self, int start) except -1
+    cdef inline Vector _row(self, int feature) except NULL
+    @cython.locals(row=Vector, width=Py_ssize_t, index=Py_ssize_t, unit=Py_ssize_t)
     cdef int _compute_row(self, int feature) except -1
-    @cython.locals(unit=int, square=int, biases=int)
+    @cython.locals(unit=int, square=int, biases=int, width=int, row=Vector)
     cpdef void start(self, Accumulator acc, Board board)
-    @cython.locals(square=int, source=Row, old=Row, _=int)
+    @cython.locals(square=int, source=Vector, old=Vector, new=Vector, _=int)
     cpdef int update_acc(self, Accumulator acc, Board board, Accumulator earlier, Board before, int move) except -1
-    @cython.locals(
-        side=int, first=Row, second=Row, mine=Row, theirs=Row, lead=Row, unit=Py_ssize_t,
-        own=Py_ssize_t, other=Py_ssize_t, total=int16_t, score=int, level=int,
-    )
+    @cython.locals(side=int, length=int, unit=Py_ssize_t, score=int64_t, level=int)
     cpdef int evaluate(
         self, Accumulator acc, Board board, RoadInfo info, int half_komi, bint threatened
-    ) except? -1000000
-
-
-@cython.locals(unit=Py_ssize_t)
-cdef void _shift(Row target, Row source, Row old, Row new) noexcept
-cdef int16_t _clipped(int16_t level) noexcept
-@cython.locals(unit=Py_ssize_t, total=int)
-cdef int _dot(Row active, Row weights) noexcept
+    ) except -1000000

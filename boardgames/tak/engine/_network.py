@@ -1,91 +1,121 @@
 """The quantized evaluation network (NNUE). Compiled like `_board`.
 
-The first layer has 64 units for each seat's view. Its sums are updated move by move. They are
-clipped, the mover's view first, and go through 16 more units to one score. The first of those is
-linear. The loops spell out their bounds, so that a C compiler can vectorize them.
+The first layer has `width` units for each seat's view. Its sums are updated move by move. They are
+clipped, the mover's view first, and go through the head's units to one score. The first of those
+is linear.
 """
 
-from collections import defaultdict
+from array import array
 from collections.abc import Sequence
+from typing import Any
 
 import boardgames.tak._board as core
+import boardgames.tak._primitives as primitives
 import boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
-from boardgames.tak.engine._inputs import INPUTS, inputs_of
+from boardgames.tak._primitives import Vector
 from boardgames.tak.engine._roads import RoadInfo
 
-VIEW_UNITS = 64
-HEAD_UNITS = 16
+MAX_WIDTH = 1024
+WIDTH_STEP = 16
+MAX_HEAD_UNITS = 64
 # The quantization scales of the first layer and of the later weights.
-FIRST_SCALE = 256
-HEAD_SCALE = 128
-# The weights are one list: the first layer, its biases, the head, its biases, and the output.
-WEIGHTS = (INPUTS + 1) * VIEW_UNITS + HEAD_UNITS * (2 * VIEW_UNITS + 2)
+FIRST_SCALE = _CEILING = 256
+_HEAD_SHIFT = 7
+HEAD_SCALE = 1 << _HEAD_SHIFT
+# With no larger weight after the first layer, the head's sums fit in 32 bits.
+MAX_HEAD_WEIGHT = 4000
+_MAX_SCORE = 100_000
+
+
+def weight_count(width: int, head_units: int) -> int:
+    """The weights are one list: the first layer, its biases, the head, its biases, the output."""
+    if width % WIDTH_STEP or not 0 < width <= MAX_WIDTH:
+        raise ValueError(
+            f"the width must be a multiple of {WIDTH_STEP} up to {MAX_WIDTH}, not {width}"
+        )
+    if head_units % 4 or not 0 < head_units <= MAX_HEAD_UNITS:
+        raise ValueError(
+            f"the head's units must be a multiple of 4 up to {MAX_HEAD_UNITS}, not {head_units}"
+        )
+    return (inputs.INPUTS + 1) * width + head_units * (2 * width + 2)
 
 
 class Accumulator:
     """The first layer's sums over a board's stacks: White's view, then Black's."""
 
+    terms: list[Vector]
+
     def __init__(self) -> None:
+        self.memory: list[object] = []
+        self.units = primitives.new_vector(self.memory, 2 * MAX_WIDTH)
+        self.active = primitives.new_vector(self.memory, 2 * MAX_WIDTH)
         if not core.COMPILED:
-            self.units = zeros(128)
-            self.whole = zeros(128)
-            self.active = zeros(128)
+            vars(self).update(terms=zeros(6))
+            self.levels = zeros(MAX_HEAD_UNITS)
 
 
 class Network:
     """The weights for one board size. Searches may share it."""
 
-    first: list[int]
-    known: dict[int, bool]
-    rows: dict[int, list[int]]
+    rows: list[Vector]
+    heads: list[Vector]
 
-    def __init__(self, weights: Sequence[int]) -> None:
-        if len(weights) != WEIGHTS:
-            raise ValueError(f"a network has {WEIGHTS} weights, not {len(weights)}")
-        self.weights = weights
+    def __init__(self, size: int, width: int, head_units: int, weights: Sequence[int]) -> None:
+        if len(weights) != (needed := weight_count(width, head_units)):
+            raise ValueError(f"its shape needs {needed:,} weights, not {len(weights):,}")
+        self.size, self.width, self.head_units = size, width, head_units
+        self.weights = numbers = array("h", weights)
+        self.first = memoryview(numbers)
+        self.memory: list[object] = []
         if not core.COMPILED:
-            vars(self).update(first=zeros(WEIGHTS))
-            vars(self).update(known=defaultdict(bool), rows=defaultdict(lambda: zeros(128)))
-            self.head = [zeros(128) for _ in range(HEAD_UNITS)]
-            self.head_biases = zeros(HEAD_UNITS)
-            self.output = zeros(HEAD_UNITS)
-        rest = iter(weights)
-        for index in range((INPUTS + 1) * VIEW_UNITS):
-            self.first[index] = next(rest)
-        for unit in range(16):
-            for source in range(128):
-                self.head[unit][source] = next(rest)
-        for unit in range(16):
-            self.head_biases[unit] = next(rest) * HEAD_SCALE
-        for unit in range(16):
-            self.output[unit] = next(rest)
+            vars(self).update(rows=zeros(inputs.FEATURES), heads=zeros(2))
+            self.head_biases = zeros(head_units)
+            self.output = zeros(head_units)
+        start = (inputs.INPUTS + 1) * width
+        if max(map(abs, numbers[start:])) > MAX_HEAD_WEIGHT:
+            raise ValueError(f"a weight after the first layer is beyond {MAX_HEAD_WEIGHT}")
+        self._read_head(start)
 
-    def _row(self, feature: int) -> list[int]:
-        if not self.known[feature]:
+    def _read_head(self, start: int) -> None:
+        width, head_units, length = self.width, self.head_units, 2 * self.width
+        # Black has a head with its halves swapped, so that the views need not be.
+        for side in range(2):
+            self.heads[side] = primitives.new_vector(self.memory, head_units * length)
+            for unit in range(head_units):
+                for source in range(length):
+                    swapped = unit * length + (source + side * width) % length
+                    self.heads[side][swapped] = self.first[start + unit * length + source]
+        start += head_units * length
+        for unit in range(head_units):
+            self.head_biases[unit] = self.first[start + unit] * HEAD_SCALE
+            self.output[unit] = self.first[start + head_units + unit]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Network, (self.size, self.width, self.head_units, self.weights)
+
+    def _row(self, feature: int) -> Vector:
+        if not self.rows[feature]:
             self._compute_row(feature)
         return self.rows[feature]
 
     def _compute_row(self, feature: int) -> None:
-        # Sum into a private buffer, since another thread may be computing the same row.
-        row = Accumulator()
-        for index in inputs_of(feature):
-            for unit in range(64):
-                row.units[unit] += self.first[64 * index + unit]
-                row.units[64 + unit] += self.first[64 * (index ^ 64) + unit]
-        for unit in range(128):
-            self.rows[feature][unit] = row.units[unit]
-        self.known[feature] = True
+        width = self.width
+        row = primitives.new_vector(self.memory, 2 * width)
+        for index in inputs.inputs_of(feature):
+            for unit in range(width):
+                row[unit] += self.first[width * index + unit]
+                row[width + unit] += self.first[width * (index ^ 64) + unit]
+        self.rows[feature] = row  # Last, since another thread may read it.
 
     def start(self, acc: Accumulator, board: Board) -> None:
-        biases = INPUTS * VIEW_UNITS
-        for unit in range(128):
-            acc.units[unit] = self.first[biases + (unit & 63)]
+        biases, width = inputs.INPUTS * self.width, self.width
+        for unit in range(width):
+            acc.units[unit] = acc.units[width + unit] = self.first[biases + unit]
         for square in range(64):
-            _shift(
-                acc.units, acc.units, self._row(0), self._row(inputs.stack_feature(board, square))
-            )
+            row = self._row(inputs.stack_feature(board, square))
+            primitives.add_difference(acc.units, acc.units, self._row(0), row, 2 * width)
 
     def update_acc(
         self, acc: Accumulator, board: Board, earlier: Accumulator, before: Board, move: int
@@ -95,46 +125,26 @@ class Network:
         source = earlier.units
         for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
             old = self._row(inputs.stack_feature(before, square))
-            _shift(acc.units, source, old, self._row(inputs.stack_feature(board, square)))
+            new = self._row(inputs.stack_feature(board, square))
+            primitives.add_difference(acc.units, source, old, new, 2 * self.width)
             source = acc.units
             square += core.STEP[(move >> 6) & 3]
 
     def evaluate(
         self, acc: Accumulator, board: Board, info: RoadInfo, half_komi: int, threatened: bool
     ) -> int:
-        """The mover's score: 256 times the log odds of winning."""
-        side = board.side
-        first = self._row(inputs.reserve_feature(board, 0))
-        second = self._row(inputs.reserve_feature(board, 1))
-        mine = self._row(inputs.road_feature(board, info, side, False))
-        theirs = self._row(inputs.road_feature(board, info, side ^ 1, threatened))
-        lead = self._row(inputs.lead_feature(board, half_komi))
-        for unit in range(128):
-            total = acc.units[unit] + first[unit] + second[unit] + mine[unit] + theirs[unit]
-            acc.whole[unit] = total + lead[unit]
-        own, other = 64 * side, 64 - 64 * side
-        for unit in range(64):
-            acc.active[unit] = _clipped(acc.whole[own + unit])
-            acc.active[64 + unit] = _clipped(acc.whole[other + unit])
-        score = 0
-        for unit in range(16):
-            level = (self.head_biases[unit] + _dot(acc.active, self.head[unit])) >> 7
-            score += self.output[unit] * (max(level, 0) if unit else level)
-        return score >> 7
-
-
-def _shift(target: list[int], source: list[int], old: list[int], new: list[int]) -> None:
-    for unit in range(128):
-        target[unit] = source[unit] - old[unit] + new[unit]
-
-
-def _clipped(level: int) -> int:
-    level = level if level > 0 else 0
-    return level if level < 256 else 256
-
-
-def _dot(active: list[int], weights: list[int]) -> int:
-    total = 0
-    for unit in range(128):
-        total += active[unit] * weights[unit]
-    return total
+        """The mover's score: `FIRST_SCALE` times the log odds of winning."""
+        side, length = board.side, 2 * self.width
+        acc.terms[0] = acc.units
+        acc.terms[1] = self._row(inputs.reserve_feature(board, 0))
+        acc.terms[2] = self._row(inputs.reserve_feature(board, 1))
+        acc.terms[3] = self._row(inputs.road_feature(board, info, side, False))
+        acc.terms[4] = self._row(inputs.road_feature(board, info, side ^ 1, threatened))
+        acc.terms[5] = self._row(inputs.lead_feature(board, half_komi))
+        primitives.clipped_sum(acc.active, acc.terms, _CEILING, length)
+        primitives.multiply(acc.levels, self.heads[side], acc.active, self.head_units, length)
+        score = self.output[0] * ((self.head_biases[0] + acc.levels[0]) >> _HEAD_SHIFT)
+        for unit in range(1, self.head_units):
+            level = (self.head_biases[unit] + acc.levels[unit]) >> _HEAD_SHIFT
+            score += self.output[unit] * max(level, 0)
+        return max(-_MAX_SCORE, min(score >> _HEAD_SHIFT, _MAX_SCORE))

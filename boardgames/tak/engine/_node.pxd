@@ -9,7 +9,7 @@ from boardgames.tak._movegen cimport MoveList
 from boardgames.tak.engine._network cimport Accumulator
 from boardgames.tak.engine._roads cimport RoadInfo, RoadCache
 
-cdef int MAX_PLIES, WON, DRAWN, LOST, OPEN
+cdef int MAX_PLIES, POLL_EVERY, WON, DRAWN, LOST, OPEN
 cdef uint64_t _OTHER_SIDE
 
 

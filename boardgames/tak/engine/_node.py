@@ -10,6 +10,8 @@ from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._roads import RoadCache, RoadInfo
 
 MAX_PLIES = 64
+# After how many nodes a search calls back into Python.
+POLL_EVERY = 1024 if core.COMPILED else 1
 WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
 # What the turn changes in `Board.hash_key`.
 _OTHER_SIDE = core.mix_bits(0) ^ core.mix_bits(1)

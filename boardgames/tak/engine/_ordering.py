@@ -1,6 +1,7 @@
 """Move ordering. Compiled like `_board`."""
 
 import boardgames.tak._board as core
+import boardgames.tak._primitives as primitives
 import boardgames.tak.engine._roads as roads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
@@ -93,9 +94,7 @@ class History:
 
     def pick_next(self, node: Node) -> int:
         """Remove and return the best-scored move that is left, or `NO_MOVE`."""
-        best = _TAKEN
-        for index in range(node.codes.length):
-            best = max(best, node.move_scores[index])
+        best = primitives.largest(node.move_scores, node.codes.length, _TAKEN)
         if best == _TAKEN:
             return roads.NO_MOVE
         index = best & ((1 << _INDEX_BITS) - 1)

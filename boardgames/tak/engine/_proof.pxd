@@ -8,8 +8,6 @@ from boardgames.tak._board cimport Board
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History
 
-cdef int _POLL_EVERY
-
 
 @cython.final
 cdef class Prover:

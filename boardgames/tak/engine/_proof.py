@@ -11,8 +11,6 @@ import boardgames.tak.engine._roads as roads
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._ordering import History
 
-_POLL_EVERY = 1024 if core.COMPILED else 1
-
 
 class Prover:
     """Proofs for the seat that moves at the root.
@@ -111,7 +109,7 @@ class Prover:
     def _step(self, node: Node, move: int) -> int:
         """Descend by a legal move, and give the result for the seat that is then to move."""
         self.nodes += 1
-        if self.nodes % _POLL_EVERY == 0:
+        if self.nodes % nodes.POLL_EVERY == 0:
             self.stopped = self.should_stop()
         node.descend(move)
         result, plies = node.child.result(), node.child.reversible_plies

@@ -5,7 +5,6 @@ cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 
 cdef int NO_MOVE, FAR, _CACHE_BITS
-cdef uint64_t _FIBONACCI_HASH
 cdef uint64_t[2304] _RAYS
 cdef uint8_t[256] _REVERSED
 
@@ -43,7 +42,7 @@ cdef class RoadCache:
     @cython.locals(
         road=uint64_t, origin=uint64_t, line=uint64_t, after=uint64_t, flattening=bint,
         carry=int, direction=int, reach=int, flattens=bint, move=int,
-        drops=int, covered=int, may_join=bint,
+        drops=int, covered=int, most=int, may_join=bint,
     )
     cdef int _road_spread(self, Board board, RoadInfo info, int seat, int square, int own) noexcept
 

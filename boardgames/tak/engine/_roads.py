@@ -8,7 +8,6 @@ from boardgames.tak._codes import zeros
 NO_MOVE = _codes.NO_MOVE
 FAR = 4
 _CACHE_BITS = 12
-_FIBONACCI_HASH = 0x9E37_79B9_7F4A_7C15
 _REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
 
@@ -80,7 +79,7 @@ class RoadCache:
         info.tall_stacks = tall_stacks
         for seat in range(2):
             road = board.tops[seat] & ~board.walls
-            entry = 8 * (((road * _FIBONACCI_HASH) & core.ALL) >> (64 - _CACHE_BITS))
+            entry = 8 * (((road * core.FIBONACCI_HASH) & core.ALL) >> (64 - _CACHE_BITS))
             if self.cache[entry] != road ^ core.ALL:
                 self._measure(road, board.squares, entry)
             info.distance[seat] = self.cache[entry + 1]
@@ -150,7 +149,8 @@ class RoadCache:
                 if covered > reach and not flattening:
                     continue
                 move = square | (direction << 6) | (drops << 8)
-                if not _might_join(info, seat, touched(move) & ~road, own):
+                most = core.SQUARES_COVERED[own_drops(board, seat, square, drops)]
+                if not _might_join(info, seat, touched(move) & ~road, most):
                     continue
                 after = _road_after(board, seat, move)
                 may_join = _might_join(info, seat, after & ~road, own)
@@ -161,8 +161,13 @@ class RoadCache:
 
 def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
     """A fast necessary condition for a road that uses at most `most` of the squares `gains`."""
-    if most == 1:
-        return gains & info.winning_squares[seat] != 0
+    if gains & info.winning_squares[seat]:
+        return True
+    most = min(most, core.count(gains))
+    if most <= 2:
+        return most == 2 and core.count(gains & info.threat_squares[seat]) >= 2
+    if most < info.distance[seat]:
+        return False
     if gains & info.edge_reach[4 * seat] and gains & info.edge_reach[4 * seat + 1]:
         return True
     return gains & info.edge_reach[4 * seat + 2] != 0 and gains & info.edge_reach[4 * seat + 3] != 0

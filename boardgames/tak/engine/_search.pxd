@@ -11,7 +11,7 @@ from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History
 from boardgames.tak.engine._table cimport TranspositionTable
 
-cdef int _WIN, _PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _POLL_EVERY
+cdef int _WIN, _PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES
 cdef int[64] _LOG
 cdef int _RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH, _FUTILITY_PER_PLY
 cdef int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LMR_DIVISOR, _HISTORY_PER_PLY

@@ -21,7 +21,6 @@ WIN = _WIN = 30_000
 PROVEN = _PROVEN = 29_000
 _NEEDS_SEARCH = 31_000
 _HISTORY_PLIES = 100
-_POLL_EVERY = 1024 if core.COMPILED else 1
 _LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
 # Pruning and reduction parameters, tuned together in self-play. RFP is reverse futility pruning.
@@ -87,7 +86,7 @@ class Search:
         self.nodes += 1
         if self.nodes >= self.next_poll:
             self.stopped = self.nodes >= self.node_limit or self.should_stop()
-            self.next_poll = min(self.nodes + _POLL_EVERY, self.node_limit)
+            self.next_poll = min(self.nodes + nodes.POLL_EVERY, self.node_limit)
         parent.descend(move)
         node = parent.child
         node.line_length = 0

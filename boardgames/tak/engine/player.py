@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from math import inf
+from os import PathLike
+from pathlib import Path
 from random import Random
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
@@ -16,10 +18,12 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
-from boardgames.options.domains import SECONDS, Integer
+from boardgames.options.domains import SECONDS, FilePath, Integer
 from boardgames.options.fields import option, option_in
 from boardgames.players.common import moves_to_choose_from
+from boardgames.records.source import RecordError
 from boardgames.tak import COMPILED
+from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.searcher import (
     MAX_DEPTH,
     MEGABYTE,
@@ -30,6 +34,7 @@ from boardgames.tak.engine.searcher import (
     SearcherCache,
     wins,
 )
+from boardgames.tak.engine.weights import read_network, shipped_network
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
 
@@ -91,6 +96,7 @@ class EnginePlayer(Configurable):
         depth: How many plies to look ahead, along the main line.
         nodes: How many moves to try.
         table: The megabytes for remembering positions.
+        network: A network file for the board's size, in place of the shipped one.
     """
 
     name: ClassVar[str] = "engine"
@@ -102,6 +108,8 @@ class EnginePlayer(Configurable):
     )
     nodes: int | None = option_in(Integer(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
+    network: str | PathLike[str] | None = option_in(FilePath(), None, "A network to play with.")
+    _networks: dict[object, Network] = attrs.field(init=False, factory=dict, eq=False)
     _idle: list[_Memory] = attrs.field(init=False, factory=list, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,6 +125,21 @@ class EnginePlayer(Configurable):
             return next((m for m in moves if wins(state, m)), pick(flats, context.rng))
         with self._memory() as memory:
             return self._search(state, context, memory, level, limits, began)
+
+    def _check_settings(self, game: object) -> None:
+        if self.network is not None and isinstance(game, Tak):
+            self._network_for(game.size)
+
+    def _network_for(self, size: int) -> Network | None:
+        """The file is read once, so a trainer may replace it in the middle of a game."""
+        if self.network is None:
+            return shipped_network(size)
+        if (key := (self.network, size)) not in self._networks:
+            try:
+                self._networks[key] = read_network(Path(self.network).expanduser(), size)
+            except RecordError as error:
+                raise OptionError(str(error)) from None
+        return self._networks[key]
 
     @contextmanager
     def _memory(self) -> Iterator[_Memory]:
@@ -136,12 +159,13 @@ class EnginePlayer(Configurable):
         limits: Limits,
         began: float,
     ) -> TakMove:
+        network = self._network_for(state.game.size)
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
-            searcher = Searcher.with_shipped_network(state.game, size)
+            searcher = Searcher(state.game, network, size)
         else:
-            searcher = memory.searchers.of(state.game, self.table)
+            searcher = memory.searchers.of(state.game, network, self.table)
         evaluator = searcher.search.evaluator
         evaluator.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
         evaluator.seed = next_seed(context.rng)
@@ -177,7 +201,7 @@ class EnginePlayer(Configurable):
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
             with self._memory() as memory:
-                memory.searchers.of(game, self.table)
+                memory.searchers.of(game, self._network_for(game.size), self.table)
 
     def close(self) -> None:
         """Free the tables."""

@@ -73,15 +73,15 @@ class Searcher:
     """Searches positions of one game, and keeps its tables between moves."""
 
     def __init__(self, game: Tak, network: Network | None, table_bytes: int) -> None:
-        self.game = game
+        self.game, self.network = game, network
         root = Node(RoadCache(game.size), int(2 * game.komi), 0)
         table = TranspositionTable(table_bytes)
         self.search = Search(root, Evaluator(network), table, game.no_progress or 0)
 
     @classmethod
-    def with_shipped_network(cls, game: Tak, table_bytes: int = TABLE_MEGABYTES * MEGABYTE) -> Self:
+    def with_shipped_network(cls, game: Tak) -> Self:
         """With the package's network for this size, if it has one."""
-        return cls(game, shipped_network(game.size), table_bytes)
+        return cls(game, shipped_network(game.size), TABLE_MEGABYTES * MEGABYTE)
 
     def deepen(
         self,
@@ -205,15 +205,15 @@ def wins(state: TakState, move: TakMove) -> bool:
 
 
 class SearcherCache:
-    """Keeps a searcher, and so its tables, for as long as the rules stay the same."""
+    """Keeps a searcher, and so its tables, while the rules and the network stay the same."""
 
     def __init__(self) -> None:
         self._searcher: Searcher | None = None
 
-    def of(self, game: Tak, megabytes: int) -> Searcher:
-        if self._searcher is None or self._searcher.game != game:
+    def of(self, game: Tak, network: Network | None, megabytes: int) -> Searcher:
+        if not self._searcher or (self._searcher.game, self._searcher.network) != (game, network):
             self.forget()  # So that two tables never exist at once.
-            self._searcher = Searcher.with_shipped_network(game, megabytes * MEGABYTE)
+            self._searcher = Searcher(game, network, megabytes * MEGABYTE)
         return self._searcher
 
     def forget(self) -> None:

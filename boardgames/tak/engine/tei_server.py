@@ -21,6 +21,7 @@ from boardgames.tak.engine.searcher import (
     SearcherCache,
     SearchResult,
 )
+from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak, TakState, from_tps
 from boardgames.tak.moves import write_code
 
@@ -111,6 +112,9 @@ class TEIServer:
     def _game(self) -> Tak:
         return Tak(size=self._size, komi=self._options["HalfKomi"] / 2)
 
+    def _searcher_for(self, game: Tak) -> Searcher:
+        return self._searcher.of(game, shipped_network(game.size), self._options["Hash"])
+
     def _new_game(self, numbers: dict[str, int]) -> None:
         self._finish()
         self._state = None
@@ -119,7 +123,7 @@ class TEIServer:
             self._set("HalfKomi", str(numbers["halfkomi"]))
         self._size = numbers.get("size", numbers.get("teinewgame", self._size))
         self._state, self._earlier = self._game().start(), []
-        self._searcher.of(self._state.game, self._options["Hash"])
+        self._searcher_for(self._state.game)
 
     def _set_position(self, words: list[str]) -> None:
         self._state, earlier = None, []
@@ -155,7 +159,7 @@ class TEIServer:
             limits = limits.on_clock(state, numbers[clock] / 1000, numbers.get(increment, 0) / 1000)
         limited = numbers.keys() & {"depth", "nodes", "movetime", clock}
         self._endless = "infinite" in words or not limited
-        searcher = self._searcher.of(state.game, self._options["Hash"])
+        searcher = self._searcher_for(state.game)
         arguments = searcher, state, limits, began, self._earlier
         self._searching = Thread(target=self._search, args=arguments)
         self._searching.start()

@@ -65,7 +65,7 @@ def _fit(episodes: list[Episode]) -> dict[str, float]:
 
 
 def fitted_weights(seats: int, games: tuple[int, ...] = _GAMES) -> dict[str, float]:
-    require_extra("Fitting", "train", "numpy", "scipy")
+    require_extra("Fitting", "train", "numpy")
     weights: dict[str, float] = {}
     episodes: list[Episode] = []
     for round_number, count in enumerate(games):

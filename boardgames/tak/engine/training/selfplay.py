@@ -2,69 +2,66 @@
 
 from collections import deque
 from random import Random
-from typing import TypedDict
+from time import thread_time
 
 from boardgames.core.chance import derive_seed, pick
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._search import PROVEN
-from boardgames.tak.engine.searcher import Limits, Searcher
-from boardgames.tak.game import Tak, TakState
-from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.engine.searcher import MEGABYTE, Limits, Searcher
+from boardgames.tak.engine.training.openings import is_reserved, opening_move, training_rules
+from boardgames.tak.engine.training.shards import TrainingGame, pack_shard
+from boardgames.tak.game import Tak
+from boardgames.tak.moves import move_table
 
-_TABLE_BYTES = 1 << 20
-_MAX_LENGTH = 250
+MAX_LENGTH = 250
 # Search must judge many positions that good play never reaches, so some moves are random.
 _RANDOM_SHARE = 0.025
 _DECIDED, _DECIDED_PLIES = 1100, 3
 
 
-class TrainingGame(TypedDict):
-    """One game. `scores` are the mover's, and `chosen` tells a searched move from a random one."""
+def node_limits(nodes: int) -> Limits:
+    """Whole iterations, which take about this many nodes on average."""
+    return Limits(nodes=3 * nodes, target_nodes=0.6 * nodes)
 
-    size: int
-    komi: float
-    moves: list[int]
-    scores: list[int | None]
-    chosen: list[bool]
-    white_share: float
+
+def play_shard(size: int, network: Network | None, nodes: int, seed: int, numbers: range) -> bytes:
+    began = thread_time()
+    games = [self_play(size, network, nodes, seed, number) for number in numbers]
+    return pack_shard(games, nodes, thread_time() - began)
 
 
 def self_play(
     size: int, network: Network | None, nodes: int, seed: int, number: int
 ) -> TrainingGame:
     rng = Random(derive_seed(seed, "self-play", size, number))
-    usual_komi = 2 if size > 5 else 0
-    game = Tak(
-        size=size, komi=pick([usual_komi] * 5 + [0, 2, rng.randrange(9) / 2], rng), repetitions=3
-    )
-    searcher = Searcher(game, network, _TABLE_BYTES)
-    limits = Limits(nodes=3 * nodes, target_nodes=0.6 * nodes)
-    played = TrainingGame(
-        size=size, komi=game.komi, moves=[], scores=[], chosen=[], white_share=0.5
-    )
-    state, opening = game.start(), 3 + rng.randrange(size)
-    recent: deque[int] = deque([0], _DECIDED_PLIES)
-    while not state.is_terminal() and state.ply < _MAX_LENGTH:
-        score, move = None, None
-        if state.ply >= opening:
-            *_, (best,) = searcher.deepen(state, limits)
-            score = best.score
-            recent.append(-score if state.player else score)
-            if abs(score) > PROVEN or min(recent) > _DECIDED or max(recent) < -_DECIDED:
-                played["white_share"] = float(recent[-1] > 0)
-                return played
-            if state.is_tak() or rng.random() > _RANDOM_SHARE:
-                move = move_table(size).move(best.codes[0])
-        played["scores"].append(score)
-        played["chosen"].append(move is not None)
-        move = move or _random_move(state, rng, state.ply < opening)
-        played["moves"].append(move._code)
-        state = state.apply(move)
-    played["white_share"] = state.scores()[0] if state.is_terminal() else 0.5
+    game = training_rules(size, pick([None] * 5 + [0, 2, pick(range(9), rng) / 2], rng))
+    while (played := _play(game, network, nodes, rng)) is None:
+        pass
     return played
 
 
-def _random_move(state: TakState, rng: Random, opening: bool) -> TakMove:
-    moves = state.legal_moves()
-    flats = [move for move in moves if move.piece == "flat"]
-    return pick(flats if flats and opening and rng.random() < 0.85 else moves, rng)
+def _play(game: Tak, network: Network | None, nodes: int, rng: Random) -> TrainingGame | None:
+    """`None` if the game runs into an opening that is reserved for tests."""
+    searcher = Searcher(game, network, MEGABYTE)
+    limits = node_limits(nodes)
+    played = TrainingGame(game.size, game.komi, [], [], [], 0.5)
+    state, opening = game.start(), 3 + pick(range(game.size), rng)
+    recent: deque[int] = deque([0], _DECIDED_PLIES)
+    while not state.is_terminal() and state.ply < MAX_LENGTH:
+        if is_reserved(state):
+            return None
+        if state.ply < opening:
+            score, move, is_chosen = None, opening_move(state, rng), False
+        else:
+            *_, (best,) = searcher.deepen(state, limits)
+            score, move = best.score, move_table(game.size).move(best.codes[0])
+            recent.append(-score if state.player else score)
+            if abs(score) > PROVEN or min(recent) > _DECIDED or max(recent) < -_DECIDED:
+                return played._replace(white_share=float(recent[-1] > 0))
+            if not (is_chosen := rng.random() > _RANDOM_SHARE or state.is_tak()):
+                move = pick(state.legal_moves(), rng)
+        played.moves.append(move._code)
+        played.scores.append(score)
+        played.chosen.append(is_chosen)
+        state = state.apply(move)
+    return played._replace(white_share=state.scores()[0] if state.is_terminal() else 0.5)

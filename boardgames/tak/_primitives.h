@@ -1,0 +1,100 @@
+/* Bit counts and vector arithmetic. _primitives.py says what each function does.
+ *
+ * Instructions that some x86-64 processors lack are chosen at run time, so a wheel runs on all.
+ */
+#include <stdint.h>
+
+#if defined(__GNUC__) && defined(__x86_64__)
+/* Defines a function whose body is compiled twice: for any processor, and for AVX2. */
+#define VECTORIZED(name, parameters, arguments)                                                \
+    static inline __attribute__((always_inline)) void name##_body parameters;                  \
+    static __attribute__((noinline)) void name##_any parameters { name##_body arguments; }     \
+    static __attribute__((target("avx2"))) void name##_avx2 parameters { name##_body arguments; } \
+    static inline void name parameters {                                                       \
+        (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_any) arguments;                 \
+    }                                                                                          \
+    static inline void name##_body parameters
+#else
+#define VECTORIZED(name, parameters, arguments) static inline void name parameters
+#endif
+
+static inline int tak_count(uint64_t squares) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
+        /* Volatile, so that it is not moved ahead of the check. */
+        __asm__ volatile("popcnt %0, %0" : "+r"(squares) : : "cc");
+        return (int)squares;
+    }
+#endif
+#ifdef __GNUC__
+    return __builtin_popcountll(squares);
+#else
+    squares -= (squares >> 1) & 0x5555555555555555u;
+    squares = (squares & 0x3333333333333333u) + ((squares >> 2) & 0x3333333333333333u);
+    squares = (squares + (squares >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
+    return (int)((squares * 0x0101010101010101u) >> 56);
+#endif
+}
+
+static inline int tak_first_square(uint64_t squares) {
+#ifdef __GNUC__
+    return __builtin_ctzll(squares);
+#else
+    return tak_count(~squares & (squares - 1));
+#endif
+}
+
+VECTORIZED(raise_to_largest, (int *result, const int *numbers, int length),
+           (result, numbers, length)) {
+    int largest = *result;
+    for (int index = 0; index < length; index++)
+        largest = numbers[index] > largest ? numbers[index] : largest;
+    *result = largest;
+}
+
+static inline int tak_largest(const int *numbers, int length, int least) {
+    raise_to_largest(&least, numbers, length);
+    return least;
+}
+
+/* Tells the compiler that a vector's length leaves no remainder to handle. */
+#define EACH_UNIT(unit, length) for (size_t unit = 0; unit < (size_t)(length & ~31); unit++)
+
+VECTORIZED(tak_add_difference,
+           (int16_t *target, const int16_t *source, const int16_t *__restrict old,
+            const int16_t *__restrict added, int length),
+           (target, source, old, added, length)) {
+    EACH_UNIT(unit, length) target[unit] = (int16_t)(source[unit] - old[unit] + added[unit]);
+}
+
+VECTORIZED(tak_clipped_sum, (int16_t *__restrict target, int16_t **terms, int ceiling, int length),
+           (target, terms, ceiling, length)) {
+    const int16_t *a = terms[0], *b = terms[1], *c = terms[2];
+    const int16_t *d = terms[3], *e = terms[4], *f = terms[5];
+    const int16_t most = (int16_t)ceiling;
+    EACH_UNIT(unit, length) {
+        int16_t total = (int16_t)(a[unit] + b[unit] + c[unit] + d[unit] + e[unit] + f[unit]);
+        total = total > 0 ? total : 0;
+        target[unit] = total < most ? total : most;
+    }
+}
+
+VECTORIZED(tak_multiply,
+           (int *target, const int16_t *matrix, const int16_t *vector, int rows, int length),
+           (target, matrix, vector, rows, length)) {
+    /* Four rows at a time share the loads of the vector. */
+    for (int row = 0; row < rows; row += 4) {
+        const int16_t *a = matrix + row * length, *b = a + length, *c = b + length, *d = c + length;
+        int sum_a = 0, sum_b = 0, sum_c = 0, sum_d = 0;
+        EACH_UNIT(unit, length) {
+            sum_a += a[unit] * vector[unit];
+            sum_b += b[unit] * vector[unit];
+            sum_c += c[unit] * vector[unit];
+            sum_d += d[unit] * vector[unit];
+        }
+        target[row] = sum_a;
+        target[row + 1] = sum_b;
+        target[row + 2] = sum_c;
+        target[row + 3] = sum_d;
+    }
+}

@@ -1,0 +1,20 @@
+from libc.stdint cimport int16_t, uint64_t
+
+ctypedef int16_t* Vector
+
+cdef extern from "_primitives.h":
+    cpdef int count "tak_count"(uint64_t squares) noexcept
+    cpdef int first_square "tak_first_square"(uint64_t squares) noexcept
+    int largest "tak_largest"(int* numbers, int length, int least) noexcept
+    void add_difference "tak_add_difference"(
+        Vector target, Vector source, Vector old, Vector new, int length
+    ) noexcept
+    void clipped_sum "tak_clipped_sum"(Vector target, Vector* terms, int ceiling, int length) noexcept
+    void multiply "tak_multiply"(int* target, Vector matrix, Vector vector, int rows, int length) noexcept
+
+
+cdef inline Vector new_vector(list memory, int length) except NULL:
+    # Aligned to a cache line, so that no load spans two.
+    cdef bytearray block = bytearray(2 * length + 64)
+    memory.append(block)
+    return <Vector>((<size_t><char*>block + 63) // 64 * 64)

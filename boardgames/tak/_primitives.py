@@ -1,0 +1,44 @@
+"""What the compiled core does in C. Each function is the twin of one in `_primitives.h` or `.pxd`.
+
+A vector holds 16-bit numbers, and its length is a multiple of 32. Sums wrap around in C. Here they
+are exact until `clipped_sum` wraps them, which gives the same result.
+"""
+
+from operator import mul
+
+Vector = list[int]
+
+
+def count(squares: int) -> int:
+    return squares.bit_count()
+
+
+def first_square(squares: int) -> int:
+    """The lowest square of a set that is not empty."""
+    return (squares & -squares).bit_length() - 1
+
+
+def largest(numbers: list[int], length: int, least: int) -> int:
+    return max([least, *numbers[:length]])
+
+
+def new_vector(memory: list[object], length: int) -> Vector:
+    """Zeros, which last as long as the list `memory` does."""
+    return [0] * length
+
+
+def add_difference(target: Vector, source: Vector, old: Vector, new: Vector, length: int) -> None:
+    for unit in range(length):
+        target[unit] = source[unit] - old[unit] + new[unit]
+
+
+def clipped_sum(target: Vector, terms: list[Vector], ceiling: int, length: int) -> None:
+    """The sum of six vectors, clipped to the range from 0 to `ceiling`."""
+    for unit, total in enumerate(map(sum, zip(*terms, strict=False))):
+        target[unit] = 0 if total & 0x8000 else min(total & 0x7FFF, ceiling)
+
+
+def multiply(target: list[int], matrix: Vector, vector: Vector, rows: int, length: int) -> None:
+    """A matrix times a vector. The number of rows is a multiple of 4."""
+    for row in range(rows):
+        target[row] = sum(map(mul, matrix[row * length : (row + 1) * length], vector))
