@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NEEDS = {
     "testing": "-m boardgames check achi --games 2",
     "rl": "train_tapatan.py",
-    "train": "-m boardgames.tak.engine.training runs --size 4 --games 4 --nodes 50",
+    "train": "-m boardgames.tak.engine.training runs --size 4 --games 4 --nodes 50 --test-games 4",
     "png": "-c __import__('boardgames').png(__import__('boardgames').load('achi').start())",
     "web": "-m boardgames serve --no-browser --port 0",
     "cluster": "-m boardgames match achi -p random -p random --games 4 --scheduler 127.0.0.1:{}",

@@ -55,7 +55,21 @@ def test_a_network_without_a_header_plays():
 def test_training_goes_on_in_a_stored_folder(tmp_path, name):
     pytest.importorskip("torch")
     folder = shutil.copytree(STORED / name, tmp_path / name)
-    train([str(folder), "--size", "4", "--games", "2", "--nodes", "20", "--passes", "0"])
+    train(
+        [
+            str(folder),
+            "--size",
+            "4",
+            "--games",
+            "2",
+            "--nodes",
+            "20",
+            "--passes",
+            "0",
+            "--test-games",
+            "2",
+        ]
+    )
     # With no passes, the new network is the last one as it was read.
     (*_, last, new) = map(read_network, sorted(folder.glob("0*.weights")))
     assert new.weights == last.weights

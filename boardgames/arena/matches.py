@@ -22,7 +22,7 @@ from boardgames.core.protocol import Game
 from boardgames.live import MAX_MOVES
 from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import Option
-from boardgames.options.players import as_bot, describe
+from boardgames.options.players import as_bot, describe, file_contents
 from boardgames.records.source import RecordError
 
 MAX_PLAYERS = 16
@@ -152,14 +152,20 @@ def _entrants(
         raise OptionError("a match needs a game; build one, as boardgames.load does")
     if isinstance(players, str) or not min(game.seats, 2) <= len(players) <= MAX_PLAYERS:
         raise OptionError(f"a match needs a list of 2 to {MAX_PLAYERS} players")
-    for entrant in players:
-        player = as_bot(entrant, game)
-        if player is not entrant:
-            close_quietly(player)
-            continue
-        try:
-            deepcopy(player)
-        except TypeError as error:
-            raise OptionError(f"each game needs a copy of {describe(player)}: {error}") from error
-    entrants = (*players, *[players[-1]] * (game.seats - len(players)))
-    return entrants, tuple(one if isinstance(one, str) else describe(one) for one in entrants)
+    entrants = [_entrant(one, game) for one in players]
+    names = [one if isinstance(one, str) else describe(one) for one in players]
+    spare = game.seats - len(players)
+    return (*entrants, *entrants[-1:] * spare), (*names, *names[-1:] * spare)
+
+
+def _entrant(given: str | Player, game: Game[Any]) -> str | Player:
+    """Text stays text, unless it names a file, which might change or be missing on a worker."""
+    player = as_bot(given, game)
+    if player is not given and not file_contents(player, game):
+        close_quietly(player)
+        return given
+    try:
+        deepcopy(player)
+    except TypeError as error:
+        raise OptionError(f"each game needs a copy of {describe(player)}: {error}") from error
+    return player

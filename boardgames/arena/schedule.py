@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
-from itertools import combinations
+from itertools import combinations, repeat
 from random import Random
 from typing import Any
 
@@ -16,7 +16,7 @@ from boardgames.core.messages import quote
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
 from boardgames.options.building import values_of
-from boardgames.options.players import chosen_settings, shown_settings
+from boardgames.options.players import chosen_settings, file_contents, shown_settings
 from boardgames.options.registry import name_of
 from boardgames.records.record import Record
 
@@ -115,7 +115,7 @@ class Schedule:
         facts = (
             name_of(game),
             values_of(game),
-            tuple(map(_identity, config.names, config.players)),
+            tuple(map(_identity, config.names, config.players, repeat(game))),
             config.seed,
             config.clock,
             config.max_moves,
@@ -124,10 +124,12 @@ class Schedule:
         return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()
 
 
-def _identity(name: str, player: str | Player) -> str:
-    """A player's name, with any settings that it leaves out."""
+def _identity(name: str, player: str | Player, game: Game[Any]) -> str:
+    """A player's name, with any settings that it leaves out and the files that it reads."""
     if isinstance(player, str):
         return name
     shown = {"name", *shown_settings(player)}
     rest = {key: value for key, value in chosen_settings(player).items() if key not in shown}
+    if contents := file_contents(player, game):
+        rest["files"] = blake2b(contents).hexdigest()
     return f"{name} {rest}" if rest else name

@@ -26,6 +26,20 @@ _SPEC = re.compile(r"(?P<name>[\w.-]+)(?P<class>:[^\W\d][\w.<>]*)?(:[\w-]+=.*)?"
 SHARED_PLAYERS: dict[str, str] = {}
 
 
+class ReadsFiles:
+    """A built-in bot whose settings can name files. It reads them once, and its copies do not."""
+
+    __slots__ = ()
+
+    def _file_contents(self, game: Template) -> bytes:
+        """Empty if it was given none. Raises `OptionError` if they do not suit the game."""
+        raise NotImplementedError
+
+
+def file_contents(player: object, game: Template) -> bytes:
+    return player._file_contents(game) if isinstance(player, ReadsFiles) else b""
+
+
 def available_players(game: Template) -> dict[str, Factory]:
     """The shared players and the game's own, by name."""
     shared = {name: import_object(target) for name, target in SHARED_PLAYERS.items()}
@@ -82,9 +96,8 @@ def make_player(spec: str, /, game: Template | str | None = None, **settings: An
 
 
 def _checked(player: Player, game: Template) -> Player:
-    """A built-in bot can refuse settings that do not suit the game, before it would forfeit."""
-    if check := getattr(type(player), "_check_settings", None):
-        check(player, game)
+    """A wrong file is refused now, and not by a forfeit in the game."""
+    file_contents(player, game)
     return player
 
 

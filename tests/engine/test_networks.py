@@ -78,7 +78,7 @@ def test_a_wrong_file_is_refused_before_any_game(tmp_path, content, cause):
         match(Tak(size=4), [player, "random"])
 
 
-@pytest.mark.parametrize(("name", "cause"), [("none", "No such file"), (".", "must be a file")])
+@pytest.mark.parametrize(("name", "cause"), [("~none/x", "No such file"), (".", "must be a file")])
 def test_the_commands_name_a_path_that_is_no_file(name, cause):
     for command in ("match", "play"):
         told = run(f"{command} tak -p engine:network={name} -p random", status=2).stderr
@@ -103,6 +103,17 @@ def test_a_match_of_networks_runs_in_processes_and_names_them(tmp_path):
         ["match", "tak", "--size", 4, *players, "--sprt", "0,200", "--jobs", 2, "--json"]
     )
     assert (result["sprt"]["verdict"], result["players"][1]["name"]) == ("pass", weak)
+
+
+def test_a_match_never_mixes_two_versions_of_a_file(tmp_path):
+    path, other = saved(tmp_path, pack(shipped_network(4))), UNNUMBERED.read_bytes()
+    game, players = Tak(size=4), [f"engine:nodes=30,network={path}", "engine:nodes=30"]
+    expected = match(game, players, games=10, seed=1)
+    settings = {"seed": 1, "out": tmp_path / "games.ptn"}
+    replace = lambda _: path.write_bytes(other)  # noqa: E731
+    assert match(game, players, games=10, progress=replace, **settings) == expected
+    with pytest.raises(bg.RecordError, match="not of this match"):
+        match(game, players, games=12, **settings)
 
 
 def scores_at_other_shapes():

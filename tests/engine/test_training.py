@@ -26,7 +26,7 @@ QUICK = "--size 4 --games 6 --nodes 30"
 
 
 def train(folder, flags=QUICK):
-    main([str(folder), *flags.split()])
+    main([str(folder), "--test-games", "6", *flags.split()])
 
 
 def refusal(folder, flags, capsys):
@@ -139,7 +139,7 @@ def test_a_killed_run_goes_on_to_the_same_files(tmp_path):
 
 def test_a_run_that_is_stopped_in_its_test_goes_on_with_the_test(tmp_path, monkeypatch, capsys):
     def stop_in_the_test(text):
-        if "testing, 3 games" in text:
+        if "test, 3 games" in text:
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
@@ -162,12 +162,13 @@ def test_a_cluster_makes_the_same_files(tmp_path):
 def test_only_a_network_that_passes_plays_the_next_games(tmp_path, monkeypatch, capsys):
     opponents, verdicts = [], iter([(-30, "fail"), (40, "pass"), (5, None), (25, "pass")])
 
-    def gate(generation, candidate, kept, *_):
+    def run(gate, kept, baseline):
+        assert baseline.weights == shipped_network(4).weights
         opponents.append(kept.weights)
         lead, verdict = next(verdicts)
-        return GateReport(100, lead, 20, 0, verdict)
+        return GateReport(100, lead, 20, 0, verdict, 2 * lead if verdict == "pass" else None, 9)
 
-    monkeypatch.setattr(loop, "run_gate", gate)
+    monkeypatch.setattr(loop.Gate, "run", run)
     train(tmp_path, f"{QUICK} --generations 4 --rate 0.1 --passes 30")
     networks = [read_network(Generation(tmp_path, n).weights) for n in range(5)]
     assert len({network.weights.tobytes() for network in networks}) == 5
@@ -175,10 +176,15 @@ def test_only_a_network_that_passes_plays_the_next_games(tmp_path, monkeypatch, 
     assert read_network(tmp_path / "best.weights").weights == networks[4].weights
     (game, *_), seed = read_games(tmp_path / "004/0000000.shard"), loop.seed_of(0, 4)
     assert game == self_play(4, networks[2], 30, seed, 0)
-    rows = [line.split()[-2:] for line in capsys.readouterr().out.splitlines()[-4:]]
-    assert rows == [["-30", "fail"], ["+40", "pass"], ["+45", "undecided"], ["+65", "pass"]]
+    rows = [" ".join(line.split()[6:]) for line in capsys.readouterr().out.splitlines()[-4:]]
+    assert rows == [
+        "-30 ±20 fail",
+        "+40 ±20 pass +80 ±9",
+        "+5 ±20 undecided",
+        "+25 ±20 pass +50 ±9",
+    ]
     chart = ElementTree.parse(tmp_path / "elo.svg")
-    assert len(chart.findall(".//{*}circle")) == 4
+    assert len(chart.findall(".//{*}circle")) == 2
     assert len(chart.find(".//{*}polyline").get("points").split()) == 3
 
 
@@ -189,6 +195,29 @@ def test_the_verdict_is_that_of_real_games(tmp_path, flags, verdict):
     train(tmp_path, f"{QUICK} --test-games 80 {flags}")
     assert json.loads((tmp_path / "001.test.json").read_text())["verdict"] == verdict
     assert (tmp_path / "best.weights").exists() == (verdict == "pass")
+    assert len(list(tmp_path.glob("001/rating-*.ptn"))) == (verdict == "pass")
+
+
+def test_a_deleted_report_is_made_again_and_keeps_no_network_untested(tmp_path):
+    train(tmp_path, f"{QUICK} --generations 2")
+    whole = made(tmp_path)
+    for name in ("001.test.json", "001.fit.json"):
+        (tmp_path / name).unlink()
+    assert TrainingFolder(tmp_path, 4).kept_network().weights == shipped_network(4).weights
+    train(tmp_path)
+    del whole[1]["001.fit.json"]
+    assert made(tmp_path) == whole
+
+
+def test_a_network_that_is_fitted_again_is_tested_again(tmp_path):
+    train(tmp_path, f"{QUICK} --rate 0.3 --passes 100")
+    for name in ("001.test.json", "001.weights"):
+        (tmp_path / name).unlink()
+    (tmp_path / "2025.log").touch()
+    train(tmp_path, "--size 4 --games 130 --nodes 30 --passes 0")
+    (row,) = rows_of(TrainingFolder(tmp_path, 4))
+    assert (row.games, row.test.elo) == (130, 0)
+    assert len(list(tmp_path.glob("001/test-*.ptn"))) == 2
 
 
 def test_a_mix_gives_each_size_its_share(tmp_path):
@@ -213,6 +242,7 @@ def test_a_folder_can_start_from_another_size_and_width(tmp_path):
         ("--size 4 --start none", "none: No such file"),
         ("--mix 4:0", "share must be a number above 0"),
         ("--mix 4,4", "names a size twice"),
+        ("--mix 4 --generations 0", "there are no generations in"),
         ("--mix 9:1", "size must be"),
         ("--size 4 --jobs 2 --scheduler x", "not both"),
     ],

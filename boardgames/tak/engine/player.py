@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from math import inf
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -20,6 +21,7 @@ from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
 from boardgames.options.domains import SECONDS, FilePath, Integer
 from boardgames.options.fields import option, option_in
+from boardgames.options.players import ReadsFiles
 from boardgames.players.common import moves_to_choose_from
 from boardgames.records.source import RecordError
 from boardgames.tak import COMPILED
@@ -34,7 +36,7 @@ from boardgames.tak.engine.searcher import (
     SearcherCache,
     wins,
 )
-from boardgames.tak.engine.weights import read_network, shipped_network
+from boardgames.tak.engine.weights import pack, read_network, shipped_network, unpack
 from boardgames.tak.game import Tak, TakState
 from boardgames.tak.moves import TakMove, move_table
 
@@ -83,7 +85,7 @@ class _Memory:
 
 
 @attrs.define(kw_only=True, repr=False, getstate_setstate=False)
-class EnginePlayer(Configurable):
+class EnginePlayer(Configurable, ReadsFiles):
     """Tak's strongest bot: selective search, with a network on the sizes that have one.
 
     With a limit or a clock and no level, it plays at full strength. With none of these it plays
@@ -96,7 +98,7 @@ class EnginePlayer(Configurable):
         depth: How many plies to look ahead, along the main line.
         nodes: How many moves to try.
         table: The megabytes for remembering positions.
-        network: A network file for the board's size, in place of the shipped one.
+        network: A network file for the board's size, in place of the shipped one. It is read once.
     """
 
     name: ClassVar[str] = "engine"
@@ -109,11 +111,11 @@ class EnginePlayer(Configurable):
     nodes: int | None = option_in(Integer(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
     network: str | PathLike[str] | None = option_in(FilePath(), None, "A network to play with.")
-    _networks: dict[object, Network] = attrs.field(init=False, factory=dict, eq=False)
+    _files: dict[object, bytes] = attrs.field(init=False, factory=dict, eq=False)
     _idle: list[_Memory] = attrs.field(init=False, factory=list, eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **chosen_values(self)), ()
+        return partial(type(self), **chosen_values(self)), (), (None, {"_files": dict(self._files)})
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
         """The best move found. Without a time or a clock, the context's generator fixes it."""
@@ -126,20 +128,19 @@ class EnginePlayer(Configurable):
         with self._memory() as memory:
             return self._search(state, context, memory, level, limits, began)
 
-    def _check_settings(self, game: object) -> None:
-        if self.network is not None and isinstance(game, Tak):
-            self._network_for(game.size)
-
-    def _network_for(self, size: int) -> Network | None:
-        """The file is read once, so a trainer may replace it in the middle of a game."""
-        if self.network is None:
-            return shipped_network(size)
-        if (key := (self.network, size)) not in self._networks:
+    def _file_contents(self, game: object) -> bytes:
+        if self.network is None or not isinstance(game, Tak):
+            return b""
+        if (key := (self.network, game.size)) not in self._files:
             try:
-                self._networks[key] = read_network(Path(self.network).expanduser(), size)
+                self._files[key] = pack(read_network(Path(expanduser(self.network)), game.size))  # noqa: PTH111
             except RecordError as error:
                 raise OptionError(str(error)) from None
-        return self._networks[key]
+        return self._files[key]
+
+    def _network_for(self, game: Tak) -> Network | None:
+        packed = self._file_contents(game)
+        return unpack(packed) if packed else shipped_network(game.size)
 
     @contextmanager
     def _memory(self) -> Iterator[_Memory]:
@@ -159,7 +160,7 @@ class EnginePlayer(Configurable):
         limits: Limits,
         began: float,
     ) -> TakMove:
-        network = self._network_for(state.game.size)
+        network = self._network_for(state.game)
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
@@ -201,7 +202,7 @@ class EnginePlayer(Configurable):
         """Make the tables before a clock starts."""
         if isinstance(game, Tak):
             with self._memory() as memory:
-                memory.searchers.of(game, self._network_for(game.size), self.table)
+                memory.searchers.of(game, self._network_for(game), self.table)
 
     def close(self) -> None:
         """Free the tables."""

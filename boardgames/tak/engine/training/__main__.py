@@ -39,6 +39,8 @@ def _run(asked: Namespace) -> None:
         shares = {TrainingFolder(asked.folder / f"{n}x{n}", n): asked.mix[n] for n in asked.mix}
     if asked.generations:
         _train(shares, asked)
+    elif not any(folder.generations() for folder in shares):
+        raise OptionError(f"there are no generations in {', '.join(str(f.root) for f in shares)}")
     for folder in shares:
         rows = list(rows_of(folder))
         print(f"\n{folder.root}\n{table(rows) if rows else 'No generations yet.'}")
@@ -66,8 +68,9 @@ def _train(shares: dict[TrainingFolder, float], asked: Namespace) -> None:
             generation = add_generation(folder, start, settings, executor, progress)
             rows = list(rows_of(folder))
             write_atomically(folder.chart, [chart(rows, folder.size)], overwrite=True)
+            (row,) = (row for row in rows if row.number == generation.number)
             _show_status("")
-            print(f"{generation.weights}: {summary(rows[-1])}", flush=True)
+            print(f"{generation.weights}: {summary(row)}", flush=True)
 
 
 def _show_status(text: str) -> None:

@@ -48,7 +48,7 @@ def parser() -> ArgumentParser:
         type=_flag(read_bounds),
         default="{:g},{:g}".format(*Settings().sprt),
         metavar="ELO0,ELO1",
-        help="the leads that the test tells apart",
+        help="the leads that the test tells apart; write a negative one as --sprt=-10,0",
     )
     starts = made.add_mutually_exclusive_group().add_argument
     starts(

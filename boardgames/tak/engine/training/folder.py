@@ -1,8 +1,10 @@
 """The files of one board size's generations. Each is written whole or not at all."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +15,8 @@ from boardgames.records.source import RecordError
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.training.shards import ShardInfo, shard_info
 from boardgames.tak.engine.weights import pack, read_network
+
+_GENERATION = re.compile(r"([0-9]{3,})(\.weights|\.jsonl)?")
 
 
 class FitReport(NamedTuple):
@@ -25,13 +29,18 @@ class FitReport(NamedTuple):
 
 
 class GateReport(NamedTuple):
-    """The sequential test against the last network kept. `margin` is half the 95% interval."""
+    """The test against the last network kept; after a pass, the lead over the starting one.
+
+    A margin is half a 95% interval.
+    """
 
     games: int
     elo: float
     margin: float
     llr: float
     verdict: str | None
+    rating: float | None = None
+    rating_margin: float = 0
 
 
 Report = TypeVar("Report", FitReport, GateReport)
@@ -60,6 +69,10 @@ class Generation:
     def shard(self, first_game: int) -> Path:
         return self.folder / f"{first_game:07}.shard"
 
+    def games_from(self, first_game: int) -> int:
+        """How many the shard that starts there holds."""
+        return shard_info(path).games if (path := self.shard(first_game)).exists() else 0
+
     def shards(self) -> list[Path]:
         return [*filter(Path.exists, [self.json_games]), *sorted(self.folder.glob("*.shard"))]
 
@@ -71,6 +84,10 @@ class Generation:
             return None
         try:
             report = kind(**json.loads(path.read_bytes()))
+            if not all(
+                map(isinstance, report, (int | one for one in kind.__annotations__.values()))
+            ):
+                raise TypeError
         except (TypeError, ValueError):
             raise RecordError("the file is damaged; delete it to go on", str(path)) from None
         return report
@@ -85,7 +102,8 @@ class Generation:
     @property
     def is_untested(self) -> bool:
         """The starting network and those of older folders count as kept without a test."""
-        return self.weights.exists() and not self._report_path(FitReport).exists()
+        traces = self.folder, self._report_path(FitReport), self._report_path(GateReport)
+        return self.weights.exists() and not any(map(Path.exists, traces))
 
     @property
     def is_finished(self) -> bool:
@@ -122,23 +140,29 @@ class TrainingFolder:
 
     def generations(self) -> list[Generation]:
         """All that were begun, in order."""
-        stems = (path.name.partition(".")[0] for path in self.root.glob("[0-9][0-9][0-9]*"))
-        numbers = {int(stem) for stem in stems if stem.isdecimal()}
+        names = (_GENERATION.fullmatch(path.name) for path in self.root.glob("*"))
+        numbers = {int(name[1]) for name in names if name}
         return [Generation(self.root, number) for number in sorted(numbers)]
 
     def current(self) -> Generation:
-        """The unfinished generation, or else a new one."""
-        *_, last = Generation(self.root, 0), *self.generations()
-        return Generation(self.root, last.number + (not last.number or last.is_finished))
+        """The first with a network that awaits its test; else the unfinished or a new one."""
+        *earlier, last = Generation(self.root, 0), *self.generations()
+        waiting = (one for one in earlier if one.weights.exists() and not one.is_finished)
+        following = Generation(self.root, last.number + (not last.number or last.is_finished))
+        return next(waiting, following)
 
     def newest_network(self) -> Network | None:
-        return self._last_network([one for one in self.generations() if one.weights.exists()])
+        return self._last_network(lambda one: one.weights.exists())
 
-    def kept_network(self) -> Network | None:
-        return self._last_network([one for one in self.generations() if one.is_kept])
+    def kept_network(self, before: float = inf) -> Network | None:
+        return self._last_network(lambda one: one.number < before and one.is_kept)
 
-    def _last_network(self, generations: list[Generation]) -> Network | None:
-        return read_network(generations[-1].weights, self.size) if generations else None
+    def starting_network(self) -> Network | None:
+        return self._last_network(lambda one: one.is_untested)
+
+    def _last_network(self, condition: Callable[[Generation], bool]) -> Network | None:
+        last = next(filter(condition, reversed(self.generations())), None)
+        return read_network(last.weights, self.size) if last else None
 
     def shards(self, window: int) -> list[Path]:
         """Those of the last so many generations that have games, or with 0 of all."""

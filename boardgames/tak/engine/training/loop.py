@@ -10,7 +10,7 @@ from boardgames.core.chance import derive_seed
 from boardgames.records.atomic import write_atomically
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.training.folder import Generation, TrainingFolder, save_network
-from boardgames.tak.engine.training.gate import run_gate
+from boardgames.tak.engine.training.gate import Gate
 from boardgames.tak.engine.training.selfplay import play_shard
 from boardgames.tak.engine.training.settings import Settings
 from boardgames.tak.engine.weights import pack, read_network, unpack
@@ -42,13 +42,16 @@ def add_generation(
     executor: Executor | None,
     progress: Progress,
 ) -> Generation:
-    """`start` matters only in a folder that has no network yet."""
+    """`start` matters only in a new folder."""
     from boardgames.tak.engine.training.fitting import fit_network
 
     folder.shards(settings.window)  # Games of another size are refused before any are added.
-    if folder.newest_network() is None and start:
+    if start and not any(
+        one.weights.exists() or one.folder.exists() for one in folder.generations()
+    ):
         save_network(Generation(folder.root, 0).weights, start)
-    generation, kept = folder.current(), folder.kept_network()
+    generation = folder.current()
+    kept = folder.kept_network(before=generation.number)
     seed = seed_of(settings.seed, generation.number)
     generation.folder.mkdir(exist_ok=True)
     if not generation.weights.exists():
@@ -61,11 +64,10 @@ def add_generation(
         generation.save_report(report)
         save_network(generation.weights, network)
     candidate = read_network(generation.weights, folder.size)
-    counter = partial(progress, "testing")
-    test = run_gate(generation, candidate, kept, settings, seed, executor, counter)
-    if best := candidate if test.verdict == "pass" else kept:
+    gate = Gate(generation.folder, candidate, settings, seed, executor, progress)
+    generation.save_report(gate.run(kept, folder.starting_network()))
+    if best := folder.kept_network():
         save_network(folder.best, best)
-    generation.save_report(test)
     return generation
 
 
@@ -79,16 +81,15 @@ def _add_shards(
     progress: Progress,
 ) -> None:
     play = partial(_numbered_shard, size, pack(network) if network else None, settings.nodes, seed)
-    calls = (
-        partial(play, range(first, min(first + SHARD_GAMES, settings.games)))
-        for first in range(0, settings.games, SHARD_GAMES)
-        if not generation.shard(first).exists()
-    )
+    numbers = range(settings.games)
+    wanted = (numbers[first : first + SHARD_GAMES] for first in numbers[::SHARD_GAMES])
+    calls = (partial(play, part) for part in wanted if generation.games_from(part[0]) < len(part))
     progress("self-play", games := sum(info.games for info in generation.shard_infos()))
     with closing(results_of(calls, executor)) as results:
-        for numbers, shard in results:
-            write_atomically(generation.shard(numbers.start), [shard], overwrite=True)
-            progress("self-play", games := games + len(numbers))
+        for part, shard in results:
+            games += len(part) - generation.games_from(part[0])
+            write_atomically(generation.shard(part[0]), [shard], overwrite=True)
+            progress("self-play", games)
 
 
 def _numbered_shard(

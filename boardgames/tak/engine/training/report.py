@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from boardgames.render.svg import ACCENT, INK, MUTED, PAPER, canvas, label, shape
+from boardgames.render.svg import ACCENT, INK, MUTED, canvas, label, shape
 from boardgames.tak.engine.training.folder import FitReport, GateReport, TrainingFolder
 
-_HEADERS = "Gen", "Games", "Positions", "Hours", "Loss", "Test games", "Lead", "Elo", "Verdict"
+_HEADERS = "Gen", "Games", "Positions", "Hours", "Loss", "Tested", "Lead", "Verdict", "Elo"
+_VERDICTS = {"pass": "passed and kept", "fail": "failed"}
 _WIDTH, _HEIGHT = 560, 360
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 530, 64, 305
 
 
 class Row(NamedTuple):
-    """`hours` and `elo` count from the start. `elo` is the sum of the leads that led here."""
+    """`hours` counts from the start."""
 
     number: int
     games: int
@@ -21,7 +22,6 @@ class Row(NamedTuple):
     hours: float
     fit: FitReport | None
     test: GateReport | None
-    elo: float
     is_kept: bool
 
     @property
@@ -32,29 +32,32 @@ class Row(NamedTuple):
 
 
 def rows_of(folder: TrainingFolder) -> Iterator[Row]:
-    hours = kept_elo = 0.0
+    hours = 0.0
     for generation in (one for one in folder.generations() if one.number):
         infos, test = generation.shard_infos(), generation.report(GateReport)
         games, positions = sum(one.games for one in infos), sum(one.positions for one in infos)
         hours += sum(one.seconds for one in infos) / 3600
-        elo, is_kept = kept_elo + (test.elo if test else 0), generation.is_kept
-        kept_elo = elo if is_kept else kept_elo
         fit = generation.report(FitReport)
-        yield Row(generation.number, games, positions, hours, fit, test, elo, is_kept)
+        yield Row(generation.number, games, positions, hours, fit, test, generation.is_kept)
 
 
 def table(rows: Sequence[Row]) -> str:
     lines = [_HEADERS, *map(_cells, rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join([*map(str.rjust, line[:-1], widths), line[-1]]) for line in lines)
+    return "\n".join("  ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
 
 
 def _cells(row: Row) -> tuple[str, ...]:
     played = str(row.number), f"{row.games:,}", f"{row.positions:,}", f"{row.hours:.3f}"
-    tested = "", "", ""
+    games = lead = rating = ""
     if test := row.test:
-        tested = f"{test.games:,}", f"{test.elo:+z.0f} ±{test.margin:.0f}", f"{row.elo:+z.0f}"
-    return *played, f"{row.fit.loss:.5f}" if row.fit else "", *tested, row.verdict
+        games, lead = f"{test.games:,}", _with_margin(test.elo, test.margin)
+        rating = "" if test.rating is None else _with_margin(test.rating, test.rating_margin)
+    return *played, f"{row.fit.loss:.5f}" if row.fit else "", games, lead, row.verdict, rating
+
+
+def _with_margin(elo: float, margin: float) -> str:
+    return f"{elo:+z.0f} ±{margin:.0f}"
 
 
 def summary(row: Row) -> str:
@@ -66,18 +69,18 @@ def summary(row: Row) -> str:
             f"{fit.loss:.5f}, rounding error {fit.quantization_error:.2%}"
         )
     if test := row.test:
-        lines.append(
-            f"{test.elo:+z.0f} ±{test.margin:.0f} Elo in {test.games:,} games, "
-            f"LLR {test.llr:+z.2f}: {row.verdict}, {'kept' if row.is_kept else 'not kept'}"
-        )
+        lead = f"{_with_margin(test.elo, test.margin)} Elo in {test.games:,} games"
+        verdict = _VERDICTS.get(row.verdict, "undecided after --test-games, so not kept")
+        lines.append(f"{lead}, LLR {test.llr:+z.2f}: {verdict}")
     return "; ".join(lines)
 
 
 def chart(rows: Sequence[Row], size: int) -> str:
-    """A line through the kept generations. The others are rings, and each has its test's range."""
-    tested = [(row, row.test.margin) for row in rows if row.test]
+    """A line through the kept generations, with each one's range."""
+    tests = [(row.hours, row.test) for row in rows if row.test]
+    rated = [(time, one.rating, one.rating_margin) for time, one in tests if one.rating is not None]
     hours = _ticks([row.hours for row in rows])
-    elos = _ticks([row.elo + side * margin for row, margin in tested for side in (-1, 1)])
+    elos = _ticks([elo + side * margin for _, elo, margin in rated for side in (-1, 1)])
 
     def x(value: float) -> float:
         return _LEFT + (_RIGHT - _LEFT) * value / hours[-1]
@@ -88,9 +91,7 @@ def chart(rows: Sequence[Row], size: int) -> str:
     title = f"{size}x{size}: Elo over the starting network"
     parts = [
         label(title, _LEFT, 24, 16, "start", font_weight="bold"),
-        label(
-            "Dots were kept, rings were not. Bars: 95% range of one test.", _LEFT, 45, 12, "start"
-        ),
+        label("The generations that were kept, with 95% intervals", _LEFT, 45, 12, "start"),
         label("Processor hours of self-play", (_LEFT + _RIGHT) / 2, _BOTTOM + 38, 13),
         *(label(f"{tick:g}", x(tick), _BOTTOM + 16, 12, fill=MUTED) for tick in hours),
     ]
@@ -98,16 +99,12 @@ def chart(rows: Sequence[Row], size: int) -> str:
         ends = {"x1": _LEFT, "x2": _RIGHT, "y1": y(tick), "y2": y(tick)}
         parts.append(shape("line", **ends, stroke=MUTED, opacity=0.25 if tick else 1))
         parts.append(label(f"{tick:g}", _LEFT - 8, y(tick), 12, "end", fill=MUTED))
-    kept = [(0.0, 0.0), *((row.hours, row.elo) for row in rows if row.is_kept)]
-    points = " ".join(f"{x(time):.1f},{y(elo):.1f}" for time, elo in kept)
+    points = " ".join(f"{x(time):.1f},{y(elo):.1f}" for time, elo, _ in [(0, 0, 0), *rated])
     parts.append(shape("polyline", points=points, fill="none", stroke=ACCENT, stroke_width=2))
-    for row, margin in tested:
-        place, colors = x(row.hours), (ACCENT, ACCENT) if row.is_kept else (PAPER, INK)
-        low, high = y(row.elo - margin), y(row.elo + margin)
-        parts.append(shape("line", x1=place, x2=place, y1=low, y2=high, stroke=MUTED))
-        parts.append(
-            shape("circle", cx=place, cy=y(row.elo), r=4, fill=colors[0], stroke=colors[1])
-        )
+    for time, elo, margin in rated:
+        low, high = y(elo - margin), y(elo + margin)
+        parts.append(shape("line", x1=x(time), x2=x(time), y1=low, y2=high, stroke=INK))
+        parts.append(shape("circle", cx=x(time), cy=y(elo), r=4, fill=ACCENT))
     return canvas(_WIDTH, _HEIGHT, title, parts)
 
 

@@ -26,9 +26,7 @@ class Settings:
         None,
         "change the first layer's width to this",
     )
-    test_games: int | None = option_in(
-        Integer(2, 1_000_000, optional=True), None, "the most games of a test, if not --games"
-    )
+    test_games: int = option_in(Integer(2, 1_000_000), 4000, "the most games of a test")
     test_nodes: int | None = option_in(
         Integer(1, MAX_COUNT, optional=True), None, "for each move of a test, if not --nodes"
     )
