@@ -1,5 +1,6 @@
 """The parts of training that need no PyTorch."""
 
+import json
 from random import Random
 
 import pytest
@@ -74,3 +75,11 @@ def test_a_resized_network_values_the_corners_and_the_center_as_before():
     for old, new in [("a1", "a1"), ("e1", "g1"), ("c3", "d4"), ("c5", "d7"), ("b2", "b3")]:
         assert first_layer(large, new) == first_layer(small, old)
     assert not any(first_layer(large, "h1"))
+
+
+@pytest.mark.parametrize("change", [{"komi": "2"}, {"komi": None}, {"moves": [1]}, {"size": "5"}])
+def test_a_wrong_game_in_json_is_refused_with_its_line(games, tmp_path, change):
+    lines = [json.dumps(games[0]._asdict() | one) for one in ({}, change)]
+    (path := tmp_path / "001.jsonl").write_text("\n".join(lines))
+    with pytest.raises(bg.RecordError, match="line 2: this is not a training game"):
+        list(read_games(path))

@@ -15,8 +15,8 @@ _SHARE = Real(low=0, high=1)
 class Settings:
     """Each field is a flag of the command."""
 
-    games: int = option_in(_COUNT, 2500, "in each generation")
-    nodes: int = option_in(_COUNT, 800, "for each move, roughly")
+    games: int = option_in(_COUNT, 10_000, "in each generation")
+    nodes: int = option_in(_COUNT, 500, "for each move, roughly")
     window: int = option_in(_COUNT, 8, "fit to the games of this many generations, or with 0 all")
     passes: float = option_in(Real(low=0, high=MAX_COUNT), 3, "over those games")
     rate: float = option_in(_SHARE, 0.0015, "the peak learning rate")

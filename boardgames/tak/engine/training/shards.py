@@ -5,6 +5,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from operator import index
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,9 +107,16 @@ def _read_lines(path: Path) -> Iterator[TrainingGame]:
         for number, line in enumerate(file, 1):
             try:
                 if line.strip():
-                    yield TrainingGame(**json.loads(line))
-            except (TypeError, ValueError):
+                    yield _checked(TrainingGame(**json.loads(line)))
+            except (TypeError, ValueError, OverflowError, struct.error):
                 raise RecordError("this is not a training game", str(path), number) from None
+
+
+def _checked(game: TrainingGame) -> TrainingGame:
+    """Raises unless a shard could hold it."""
+    if _unpack(BytesIO(_pack(game)), index(game.size)) != game:
+        raise ValueError
+    return game
 
 
 def _damaged(path: Path) -> RecordError:
