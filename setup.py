@@ -29,6 +29,8 @@ DIRECTIVES = {
     "initializedcheck": False,
     "auto_pickle": False,
 }
+# Below -O3, gcc does not vectorize the network's loops. More inlining gains a tenth in search.
+FLAGS = ["-O3", "--param=max-inline-insns-auto=150", "-g0", "-Wno-sign-compare"]
 IMPORT = re.compile(
     r"^(?:c?import (?P<whole>[\w.]+) as (?P<alias>\w+)"
     r"|from (?P<part>[\w.]+) c?import (?:\([^)]*\)|.*))\n",
@@ -128,9 +130,8 @@ class OptionalBuild(build_ext):
     """Removes the extensions of older builds that it does not replace: they would hide sources."""
 
     def build_extension(self, extension):
-        # Below this level, gcc does not vectorize the network's loops.
         if self.compiler.compiler_type != "msvc":
-            extension.extra_compile_args = ["-O3", "-g0", "-Wno-sign-compare"]
+            extension.extra_compile_args = FLAGS
         super().build_extension(extension)
 
     def run(self):
