@@ -12,6 +12,7 @@ import pytest
 
 from boardgames.cli.app import main
 from boardgames.options import registry
+from boardgames.tak.engine.weights import pack, shipped_network
 from tests.cli.running import run
 
 ROOT = Path(__file__).parent.parent
@@ -67,6 +68,8 @@ def test_a_command_works(command, tmp_path, monkeypatch):
         '[Size "3"] 1. c3 a1 2. a1+ c3- 3. a2- c2+ 4. a1+ c3- 5. a2- c2+ 6. a1+ c3-\n'
         "7. a2- c2+ 8. a1+ c3- 9. a2- c2+ 10. a1+ c3-"
     )
+    Path("runs/6x6").mkdir(parents=True)
+    Path("runs/6x6/best.weights").write_bytes(pack(shipped_network(6)))
     run("play tak --size 3 -p human -p human", "a1\n")
     run([name, *arguments], "")
 
