@@ -7,7 +7,6 @@ is linear.
 
 from array import array
 from collections.abc import Sequence
-from typing import Any
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
@@ -91,9 +90,6 @@ class Network:
         for unit in range(head_units):
             self.head_biases[unit] = self.first[start + unit] * HEAD_SCALE
             self.output[unit] = self.first[start + head_units + unit]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Network, (self.size, self.width, self.head_units, self.weights)
 
     def _row(self, feature: int) -> Vector:
         if not self.rows[feature]:
