@@ -3,14 +3,24 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+from boardgames.core.errors import (
+    BoardGamesError,
+    EditError,
+    IllegalMoveError,
+    NotationError,
+    OptionError,
+)
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, Player
 from boardgames.core.protocol import Game, State, View
-from boardgames.core.variant import Variant, VariantState
+from boardgames.core.rule import Rule
+from boardgames.core.rule_state import RuleState
+from boardgames.core.variant import Variant
+from boardgames.core.variant_state import VariantState
 from boardgames.options import players as _players
 from boardgames.options import registry as _registry
 from boardgames.options.fields import option
+from boardgames.options.pinning import pinned
 from boardgames.options.players import make_player as player
 from boardgames.options.registry import games, load
 from boardgames.records.record import Branch, Note, Record
@@ -44,6 +54,7 @@ __all__ = [
     "BoardGamesError",
     "Branch",
     "Context",
+    "EditError",
     "Game",
     "IllegalMoveError",
     "LiveGame",
@@ -55,6 +66,8 @@ __all__ = [
     "Record",
     "RecordError",
     "RecordWarning",
+    "Rule",
+    "RuleState",
     "State",
     "Variant",
     "VariantState",
@@ -65,6 +78,7 @@ __all__ = [
     "load",
     "loads",
     "option",
+    "pinned",
     "play",
     "player",
     "png",

@@ -1,7 +1,6 @@
 """What a game may offer to the terminal and the page. Each default serves any game."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, cast
 
@@ -57,6 +56,8 @@ class Screen:
 class Scene:
     """The base of the extra `scene`, which turns views into JSON for the page.
 
+    A variant without a scene of its own uses its base's, which is given the base game's views.
+
     Attributes:
         script: The JavaScript module that draws it. A `.css` file of the same name is loaded too.
         bots: The players that the page offers, with their labels. Each must answer within seconds.
@@ -83,7 +84,10 @@ class Scene:
         return {}
 
     def narrate(self, view: Any, names: Sequence[str]) -> str:
-        """The move that led to a spectator's view, in words; `""` shows its notation."""
+        """The move that led to a spectator's view, in words; `""` shows its notation.
+
+        An override with a parameter `before` is also given the view before the move.
+        """
         return ""
 
 
@@ -159,24 +163,15 @@ class SavedGame:
         return terminal.play(LiveGame.resume(attrs.evolve(self.record, **changes), players))
 
 
-def _inherited_extra(template: Template, name: str, default: Any) -> Any:
+def inherited_extra(template: Template, name: str, default: Any) -> Any:
     """A subclass that replaces `extras` keeps the front ends of its ancestors."""
     ancestors = (cls for cls in class_of(template).__mro__ if issubclass(cls, Game))
     return next((extra(cls, name) for cls in ancestors if name in cls.extras), default)
 
 
 def screen_class(template: Template) -> type[Screen]:
-    return cast(type[Screen], _inherited_extra(innermost(template), "screen", Screen))
+    return cast(type[Screen], inherited_extra(innermost(template), "screen", Screen))
 
 
 def saved_game_class(template: Template) -> type[SavedGame]:
-    return cast(type[SavedGame], _inherited_extra(template, "saved_game", SavedGame))
-
-
-def scene_for(template: Template) -> Scene:
-    return _shared_instance(_inherited_extra(template, "scene", Scene))
-
-
-@cache
-def _shared_instance(cls: Callable[[], Scene]) -> Scene:
-    return cls()
+    return cast(type[SavedGame], inherited_extra(template, "saved_game", SavedGame))

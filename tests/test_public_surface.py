@@ -33,7 +33,7 @@ MODULES = [
 HANDED_OUT = {
     *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
-    *("Terminal", "GameReader", "Source"),
+    *("Terminal", "GameReader", "Source", "RuleState"),
 }
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "dev", "bench"})

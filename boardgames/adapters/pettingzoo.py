@@ -4,15 +4,14 @@ from operator import index
 from random import Random
 from typing import Any
 
+from boardgames.adapters.encoding import encoding_of
 from boardgames.core.chance import next_seed
-from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.optional import require_extra
 from boardgames.core.protocol import Game, View
-from boardgames.core.variant import unwrapped
 from boardgames.options.domains import MAX_WORK, Choice, Integer
 from boardgames.options.fields import Option
-from boardgames.options.registry import extra, load, name_of
+from boardgames.options.registry import load, name_of
 
 require_extra("A PettingZoo environment", "rl", "pettingzoo")
 
@@ -47,14 +46,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.game = game = load(game) if isinstance(game, str) else game
-        if (encoding := extra(unwrapped(game), "encoding")) is None:
-            raise OptionError(f"{name_of(game)} needs the extra 'encoding' to be an environment")
+        self._encoding = encoding_of(game)
         modes = ["ansi", "human"]
         self.metadata = {"name": name_of(game), "render_modes": modes, "is_parallelizable": False}
         self.render_mode = Option("render_mode", Choice((*modes, None))).check(render_mode)
         limit = game.move_limit if max_moves is None else max_moves
         self._max_moves: int = Option("max_moves", Integer(1, MAX_WORK)).check(limit)
-        self._encoding: Encoding = encoding(unwrapped(game))
         self.moves = tuple(self._encoding.moves)
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
@@ -93,14 +90,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def encode(self, view: View[Any]) -> Observation:
         """The observation for a seat's view, so that a trained agent can play anywhere."""
         mask = np.zeros(len(self.moves), np.int8)
-        mask[[self._actions[move] for move in view.legal_moves()]] = 1
-        # A sample holds nothing that the view does not, and leads to the base game's view.
-        plain = (
-            view
-            if view.game is unwrapped(view.game)
-            else unwrapped(view.sample(Random(0))).view(view.seat)
-        )
-        numbers = np.fromiter(self._encoding.observe(plain), np.float32)
+        try:
+            mask[[self._actions[move] for move in view.legal_moves()]] = 1
+        except KeyError as error:
+            raise OptionError(
+                f"the legal move {error.args[0]} has no action number; "
+                "the encoding's `moves` or a rule's `all_added_moves` must list it"
+            ) from None
+        numbers = np.fromiter(self._encoding.observe(view), np.float32)
         return {"observation": numbers.reshape(self._encoding.shape), "action_mask": mask}
 
     def observe(self, agent: str) -> Observation:

@@ -53,7 +53,8 @@ def combinations(
     if both := [name for name in varied if name in fixed]:
         raise OptionError(f"{both[0]} is given a value, so it cannot be varied too")
     if not varied:
-        names = [name for name, option in options.items() if option.headline] or options
+        names = [name for name, option in options.items() if option.headline]
+        names = names or [name for name, option in options.items() if option.is_varied]
         varied = dict.fromkeys(name for name in names if name not in fixed)
     defaults = values_of(build(template, fixed))
     values = {

@@ -15,7 +15,8 @@ from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, State
-from boardgames.options.building import values_of
+from boardgames.core.rule import Rule
+from boardgames.options.building import games_within, layers_of, values_of
 from boardgames.options.players import chosen_settings, file_contents, shown_settings
 from boardgames.options.registry import name_of
 from boardgames.records.record import Record
@@ -120,8 +121,16 @@ class Schedule:
             config.clock,
             config.max_moves,
             *([config.move_timeout] if config.move_timeout else []),
+            *_wrapped_names(game),
         )
         return blake2b(repr((facts, starts)).encode(), digest_size=6).hexdigest()
+
+
+def _wrapped_names(game: Game[Any]) -> list[str]:
+    """The fingerprints in stored files name no base of a stack of plain variants."""
+    games = games_within(game)
+    is_plain = games == layers_of(game) and not any(isinstance(one, Rule) for one in games)
+    return [] if is_plain else list(map(name_of, games))
 
 
 def _identity(name: str, player: str | Player, game: Game[Any]) -> str:

@@ -1,7 +1,7 @@
 """What the commands that read records share."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -32,8 +32,9 @@ class Reader:
         failed: Whether a game could not be read.
     """
 
-    def __init__(self, game: str | None, number: int | None, options: dict[str, Any]) -> None:
-        self.template = None if game is None else find_game(game)
+    def __init__(self, games: Sequence[str], number: int | None, options: dict[str, Any]) -> None:
+        # The others are named only so that their modules are imported.
+        self.template, *_ = [*map(find_game, games), None]
         self.number = number
         self.options = options
         self.failed = False
@@ -87,7 +88,7 @@ def with_reader(command: click.Command) -> click.Command:
         return command
     options = _file_options()
 
-    def run(game: str | None, number: int | None, **values: Any) -> None:
+    def run(game: Sequence[str], number: int | None, **values: Any) -> None:
         typed = {name: values.pop(name) for name in options}
         given = {name: options[name].parse(text) for name, text in typed.items() if text}
         reader = Reader(game, number, given)
@@ -98,7 +99,12 @@ def with_reader(command: click.Command) -> click.Command:
 
     flags = [
         click.Option(["-n", "--number"], type=click.IntRange(1), help="Which game of the file."),
-        click.Option(["--game"], metavar="MODULE:CLASS", help="Your own game, if the file has it."),
+        click.Option(
+            ["--game"],
+            metavar="MODULE:CLASS",
+            multiple=True,
+            help="Your own game, if the file has it. Repeat it for games that it wraps.",
+        ),
     ]
     for name in options:
         text = f"The game's {name}, if the file does not say."

@@ -16,6 +16,7 @@ from rich.console import Console
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import Game
+from boardgames.options.building import games_within
 from boardgames.options.registry import name_of
 from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, record_text
@@ -119,8 +120,12 @@ def new_file(path: Path | None, game: Game[Any]) -> Path | None:
 
 
 def _own_game_flag(game: Game[Any]) -> str:
-    """The `--game` flag that a user's own class needs, since a file cannot cause an import."""
-    return f" --game {name}" if ":" in (name := name_of(game)) else ""
+    """The `--game` flags that a user's own classes need, since a file cannot cause an import."""
+    by_module: dict[str, str] = {}
+    for name in map(name_of, games_within(game)):
+        if ":" in name:
+            by_module.setdefault(name.partition(":")[0], name)
+    return "".join(f" --game {name}" for name in by_module.values())
 
 
 def folder() -> Path:

@@ -54,6 +54,12 @@ def signature(function: Any) -> inspect.Signature:
     return inspect.signature(function)
 
 
+def call_with_optional(function: Any, *arguments: Any, **optional: Any) -> Any:
+    """Call a game's function, and pass each optional argument only if it has that parameter."""
+    taken = signature(function).parameters
+    return function(*arguments, **{name: one for name, one in optional.items() if name in taken})
+
+
 @cache
 def _keywords(cls: type) -> tuple[str, ...] | None:
     """The names that a constructor takes, or `None` if it takes any."""

@@ -36,6 +36,10 @@ class OptionError(BoardGamesError, ValueError):
     """An unknown game, player or option, or a value that is not allowed."""
 
 
+class EditError(BoardGamesError, ValueError):
+    """An edit that would give a state which the game cannot hold."""
+
+
 class UnlistedMoveError(IllegalMoveError, NotationError):
     """Text that names no legal move, in a game with no parser to tell illegal from unreadable."""
 

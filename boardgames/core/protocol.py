@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 import attrs
 
 from boardgames.core.configurable import Configurable, init_fields
-from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError, UnlistedMoveError
+from boardgames.core.errors import (
+    BoardGamesError,
+    EditError,
+    IllegalMoveError,
+    OptionError,
+    UnlistedMoveError,
+)
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
 
@@ -290,10 +296,16 @@ def seat_names(game: Game[Any]) -> list[str]:
     return [game.seat_name(seat) for seat in range(game.seats)]
 
 
-def check_seat(game: Game[Any], seat: int) -> None:
+def check_seat(game: Game[Any], seat: int, error: type[Exception] = OptionError) -> None:
     """Refuse a seat that the game does not have."""
     if not (isinstance(seat, int) and 0 <= seat < game.seats):
-        raise OptionError(f"seat must be from 0 to {game.seats - 1}, not {quote(seat)}")
+        raise error(f"seat must be from 0 to {game.seats - 1}, not {quote(seat)}")
+
+
+def check_count(what: str, count: object, most: int) -> None:
+    """Refuse an edit's number."""
+    if not (isinstance(count, int) and not isinstance(count, bool) and 0 <= count <= most):
+        raise EditError(f"{what} must be a whole number from 0 to {most:,}, not {quote(count)}")
 
 
 def normalize(text: str) -> str:

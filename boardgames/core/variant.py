@@ -1,30 +1,30 @@
 """Changing a game by wrapping it."""
 
-from abc import abstractmethod
-from contextlib import suppress
+import warnings
 from inspect import isfunction
-from random import Random
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import attrs
 
 from boardgames.core.configurable import own_values
-from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError, OptionError
+from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome, drawn
-from boardgames.core.protocol import Game, State, StateT, View, hides_something
+from boardgames.core.protocol import Game, State, StateT
+from boardgames.core.seating import seated, unseated
+from boardgames.core.variant_state import VariantState, forward
 
-_HOOKS = ("allows", "why_illegal", "outcome", "outcome_when_blocked", "evaluate", "without_history")
 _ALIKE = 0.75
 
 
 @attrs.frozen
-class Variant(Game["VariantState[StateT]"], Generic[StateT]):
+class Variant(Game[VariantState[StateT]], Generic[StateT]):
     """Another game with fewer moves or other endings. Subclass it and override the hooks.
 
     The hooks receive states of the base game. A subclass may add options as attrs fields. Give
     `base` a default, and the command line can build the variant, with the base's flags too.
-    For a type checker, name the base's states: `Variant[TakState]`.
+    For a type checker, name the base's states: `Variant[TakState]`. An attribute that the variant
+    lacks is the base's. `Rule` has further hooks.
 
     Attributes:
         base: The game that is changed.
@@ -32,22 +32,40 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
 
     base: Game[StateT]
 
+    _HOOK_NAMES: ClassVar[tuple[str, ...]] = (
+        *("allows", "why_illegal", "outcome", "outcome_when_blocked"),
+        *("evaluate", "without_history"),
+    )
+
     def __attrs_post_init__(self) -> None:
         self._check_bases()
 
     def __init_subclass__(cls, **keywords: Any) -> None:
-        """Refuse a misspelled hook, which would leave the base game unchanged in silence."""
+        """Warn of a misspelled hook, which would leave the base game unchanged in silence."""
         from difflib import get_close_matches
 
         super().__init_subclass__(**keywords)
-        unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Variant, hook)]
+        if "__attrs_attrs__" in vars(cls) or cls.__module__.startswith("boardgames.core."):
+            return  # attrs makes each class a second time.
+        ours = next(one for one in cls.__mro__ if one.__module__.startswith("boardgames.core."))
+        unused = [hook for hook in cls._HOOK_NAMES if getattr(cls, hook) is getattr(ours, hook)]
         for name, member in vars(cls).items():
-            is_new = isfunction(member) and not name.startswith("_") and not hasattr(Variant, name)
+            is_new = isfunction(member) and not name.startswith("_") and not hasattr(ours, name)
             if is_new and (meant := get_close_matches(name, unused, n=1, cutoff=_ALIKE)):
-                raise OptionError(
+                warnings.warn(
                     f"{cls.__name__}.{name} is no hook; did you mean {meant[0]!r}? "
-                    "If it is a helper, start its name with an underscore"
+                    "If it is a helper, start its name with an underscore",
+                    stacklevel=3,
                 )
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            return forward(self, "base", name, self._begin_from_base)
+
+    def _begin_from_base(self, state: StateT) -> VariantState[StateT]:
+        begun: VariantState[StateT] = seated(VariantState(self, unseated(state)))
+        return begun
 
     def _check_bases(self) -> None:
         base: Any = self.base
@@ -95,8 +113,8 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
         """
         return state.without_history()
 
-    def start(self, seed: int | None = None) -> "VariantState[StateT]":
-        return VariantState(self, self.base.start(seed))
+    def start(self, seed: int | None = None) -> VariantState[StateT]:
+        return self._begin_from_base(self.base.start(seed))
 
     @property
     def seats(self) -> int:
@@ -117,124 +135,15 @@ class Variant(Game["VariantState[StateT]"], Generic[StateT]):
     def seat_name(self, seat: int) -> str:
         return self.base.seat_name(seat)
 
-    def read_position(self, text: str) -> "VariantState[StateT]":
-        return VariantState(self, self.base.read_position(text))
+    def read_position(self, text: str) -> VariantState[StateT]:
+        return self._begin_from_base(self.base.read_position(text))
 
     def write_position(self, state: Any) -> str:
         return self.base.write_position(state.base)
 
 
-@attrs.frozen
-class _Wrapper(View[Any]):
-    """What a variant's states and views have in common."""
-
-    game: Any
-    base: View[Any]
-
-    @property
-    def player(self) -> int:
-        return self.base.player
-
-    def parse_move(self, text: str) -> Any:
-        return self.base.parse_move(text)
-
-    def why_illegal(self, move: Any) -> str:
-        if move in self.base.legal_moves():
-            return self._objection(move)
-        return self.base.why_illegal(move)
-
-    def to_dict(self) -> dict[str, Any]:
-        return self.base.to_dict() | {"legal_moves": list(map(str, self.legal_moves()))}
-
-    @abstractmethod
-    def _objection(self, move: Any) -> str:
-        """Why the variant forbids a move that the base game allows."""
-
-    def __str__(self) -> str:
-        return str(self.base)
-
-
-@attrs.frozen
-class VariantState(_Wrapper, State[Any], Generic[StateT]):
-    """A state of the base game, under a variant's rules. Its views have a `base` too.
-
-    Attributes:
-        game (Variant): The variant.
-        base: The base game's state.
-    """
-
-    base: StateT
-
-    def _own_ending(self) -> Outcome | None:
-        ending = self.game.outcome(self.base)
-        if ending is None or isinstance(ending, Outcome):
-            return ending
-        name = type(self.game).__name__
-        raise BoardGamesError(f"{name}.outcome gave {quote(ending)}, not an Outcome or None")
-
-    def _objection(self, move: Any) -> str:
-        return str(self.game.why_illegal(self.base, move))
-
-    def legal_moves(self) -> tuple[Any, ...]:
-        game, base = self.game, self.base
-        if self._own_ending() is not None:
-            return ()
-        return tuple(move for move in base.legal_moves() if game.allows(base, move))
-
-    def check_move(self, move: Any) -> Any:
-        # The hook may be slow, so it is asked about all moves only to explain a refusal.
-        with suppress(IllegalMoveError, NotationError):
-            legal = self.base.check_move(move)
-            if self._own_ending() is None and self.game.allows(self.base, legal):
-                return legal
-        return super().check_move(move)
-
-    def apply_unchecked(self, move: Any) -> Self:
-        return type(self)(self.game, self.base.apply_unchecked(move))
-
-    def outcome(self) -> Outcome | None:
-        game: Variant[StateT] = self.game
-        base = self.base
-        ending = self._own_ending() or base.outcome()
-        if ending is None and not any(game.allows(base, move) for move in base.legal_moves()):
-            return game.outcome_when_blocked(base)
-        return ending
-
-    def evaluate(self) -> tuple[float, ...]:
-        return tuple(self.game.evaluate(self.base))
-
-    def without_history(self) -> Self:
-        return type(self)(self.game, self.game.without_history(self.base))
-
-    def view(self, seat: int | None) -> Any:
-        if not hides_something(self.game):
-            return super().view(seat)
-        moves = self.legal_moves() if seat == self.player else ()
-        return VariantView(self.game, self.base.view(seat), moves)
-
-
-@attrs.frozen
-class VariantView(_Wrapper):
-    """A view of the base game, with the moves that the variant leaves."""
-
-    _moves: tuple[Any, ...]
-
-    @property
-    def seat(self) -> int | None:
-        return self.base.seat
-
-    def legal_moves(self) -> tuple[Any, ...]:
-        return self._moves
-
-    def _objection(self, move: Any) -> str:
-        return self.sample(Random(0))._objection(move)
-
-    def sample(self, rng: Random) -> VariantState[Any]:
-        return VariantState(self.game, self.base.sample(rng))
-
-
-def unwrapped(value: Any) -> Any:
-    """The game, state or view beneath any number of variants."""
-    while isinstance(value, Variant | _Wrapper):
-        value = value.base
-    return value
+def unwrapped(game: Any) -> Any:
+    """The game beneath any number of variants."""
+    while isinstance(game, Variant):
+        game = game.base
+    return game

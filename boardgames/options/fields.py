@@ -24,6 +24,8 @@ class Option:
     help: str = ""
     headline: bool = False
     depends_on: str | None = None  # The option that sets this one's default.
+    is_varied: bool = True  # Whether checks and comparisons vary it unasked.
+    pinned_by: str | None = None  # The class that fixes its value.
 
     @property
     def required(self) -> bool:
@@ -96,6 +98,11 @@ def dependent_option(parent: str, domain: Domain, default: Callable[[Any], Any],
     """An option whose default is computed from the value of an earlier option."""
     factory = attrs.Factory(lambda owner: default(getattr(owner, parent)), takes_self=True)
     return _field(Option("", domain, factory, help, depends_on=parent))
+
+
+def option_like(cls: type, name: str) -> Any:
+    """A class's option once more, for a subclass that lists its options in another order."""
+    return _field(own_options(cls)[name])
 
 
 def _field(description: Option) -> Any:

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -12,7 +12,8 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote, unknown
 from boardgames.core.player import Player, failure_cause
 from boardgames.core.protocol import Game
-from boardgames.options.building import Template
+from boardgames.core.rule import change_beyond_forbidding
+from boardgames.options.building import Template, class_of, layers_of
 from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
 from boardgames.options.fields import Option, own_options
 from boardgames.options.registry import extra, extras_named, import_object, template_for
@@ -41,19 +42,56 @@ def file_contents(player: object, game: Template) -> bytes:
 
 
 def available_players(game: Template) -> dict[str, Factory]:
-    """The shared players and the game's own, by name."""
+    """The shared players, the game's own, and those of its bases that can play it, by name."""
     shared = {name: import_object(target) for name, target in SHARED_PLAYERS.items()}
-    return shared | dict(extra(game, "players", {}))
+    inherited = {
+        name: factory
+        for depth, layer in reversed(list(enumerate(layers_of(game))))
+        for name, factory in extra(layer, "players", {}).items()
+        if not _objection(name, layers_of(game), depth)
+    }
+    return shared | inherited
+
+
+def _objection(name: str, layers: Sequence[Template], depth: int) -> str | None:
+    """Why the bot of the layer at this depth cannot play under the variants above it."""
+    plays = extra(layers[depth], "variant_players", {}).get(name)
+    if depth == 0 or plays == "all":
+        return None
+    if plays != "forbidding":
+        return f"knows only the rules of {class_of(layers[depth]).__name__} itself"
+    variants: list[Any] = list(map(class_of, layers[:depth]))
+    change = next(filter(None, map(change_beyond_forbidding, variants)), None)
+    return change and f"plays only variants that just forbid moves, and {change}"
+
+
+def check_can_play(name: str, game: Template) -> None:
+    """Refuse a bot of a variant's base that cannot play the variant."""
+    layers = layers_of(game)
+    for depth, layer in enumerate(layers):
+        if name in extra(layer, "players", {}):
+            if objection := _objection(name, layers, depth):
+                raise OptionError(f"the bot {name!r} {objection}; use minimax or mcts")
+            return
+
+
+def _suggested_bot(game: Template, role: str) -> str | None:
+    """The game's own choice, or else that of the nearest base whose bot can play the game."""
+    for depth, layer in enumerate(layers_of(game)):
+        spec = extra(layer, role) or extra(layer, "default_player")
+        if spec and (depth == 0 or split_spec(spec)[0] in available_players(game)):
+            return str(spec)
+    return None
 
 
 def default_bot(game: Template) -> str:
     """The opponent that a person gets unless they ask for another."""
-    return str(extra(game, "default_player", "minimax"))
+    return _suggested_bot(game, "default_player") or "minimax"
 
 
 def adviser(game: Template) -> str:
     """The bot that gives hints."""
-    return str(extra(game, "adviser", default_bot(game)))
+    return _suggested_bot(game, "adviser") or "minimax"
 
 
 def split_spec(spec: str) -> tuple[str, str]:
@@ -117,6 +155,7 @@ def find_factory(spec: str, game: Template) -> Any:
     if name.lower() == HUMAN:
         raise OptionError("this needs a bot, and 'human' is a person")
     if name.lower() not in known:
+        check_can_play(name.lower(), game)
         raise OptionError(unknown("player", name, [*known, HUMAN]))
     return known[name.lower()]
 

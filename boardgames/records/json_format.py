@@ -10,17 +10,18 @@ from typing import Any
 
 import attrs
 
+from boardgames.core.configurable import own_values
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State
+from boardgames.core.variant import Variant
 from boardgames.options.building import (
     Template,
     bases_of,
     build,
     build_nested,
     class_of,
-    values_of,
     within_caps,
 )
 from boardgames.options.registry import find_game, name_of
@@ -34,12 +35,9 @@ _MAX_BASES = 100
 
 
 def to_json(record: Record[Any]) -> dict[str, Any]:
-    name, options = _identify(record.game)
     data = {
         _MARKER: VERSION,
-        "game": name,
-        "bases": _unusual_bases(record.game),
-        "options": options,
+        **_identify(record.game),
         "seed": record.seed,
         "position": start_position(record),
         "players": record.players,
@@ -63,18 +61,35 @@ def start_position(record: Record[Any]) -> str | None:
 
 
 @lru_cache(maxsize=64, typed=True)  # Games of two classes can be equal.
-def _identify(game: Game[Any]) -> tuple[str, dict[str, Any]]:
+def _identify(game: Game[Any]) -> dict[str, Any]:
     """The game's name and all its options, so that a change of default changes no record."""
-    options = {}
-    for name, value in values_of(game).items():
-        try:
-            options[name] = json.loads(json.dumps(value, default=dict))
-            survives = build(game, {name: _frozen(options[name])}) == game
-        except (TypeError, ValueError):
-            survives = False
-        if not survives:
-            raise RecordError(f"JSON cannot hold {quote(value)}, the value of the option {name}")
-    return name_of(game), options
+    options, parts = {}, {}
+    for name, value in _stored_values(game).items():
+        if isinstance(value, Game):
+            parts[name] = _identify(value)
+        elif isinstance(value, tuple) and value and all(isinstance(one, Game) for one in value):
+            parts[name] = list(map(_identify, value))  # type: ignore[assignment]
+        else:
+            options[name] = _as_json(game, name, value)
+    data = {"bases": _unusual_bases(game), "options": options, "games": parts or None}
+    return {"game": name_of(game)} | {key: one for key, one in data.items() if one is not None}
+
+
+def _stored_values(game: Game[Any]) -> dict[str, Any]:
+    """The own options of a game and of its bases."""
+    if not isinstance(game, Variant):
+        return own_values(game)
+    game._check_bases()  # Again, since a subclass may have replaced the check at construction.
+    values = own_values(game)
+    return _stored_values(values.pop("base")) | values
+
+
+def _as_json(game: Game[Any], name: str, value: object) -> Any:
+    with suppress(TypeError, ValueError):
+        stored = json.loads(json.dumps(value, default=dict))
+        if build(game, {name: _frozen(stored)}) == game:
+            return stored
+    raise RecordError(f"JSON cannot hold {quote(value)}, the value of the option {name}")
 
 
 def _unusual_bases(game: Game[Any]) -> list[str] | None:
@@ -87,15 +102,28 @@ def _unusual_bases(game: Game[Any]) -> list[str] | None:
     return list(map(name_of, bases))
 
 
-def _read_game(fields: Fields, supplied: Template | None) -> Game[Any]:
+def _read_game(fields: Fields, supplied: Template | None, depth: int = 0) -> Game[Any]:
     template = _find(fields.take("game", str), supplied)
     bases = fields.take_list("bases", str, ())
-    if len(bases) > _MAX_BASES:
+    if depth + len(bases) > _MAX_BASES:
         raise RecordError(f"variants are nested more than {_MAX_BASES} deep")
     stored = {name: _frozen(value) for name, value in fields.take("options", dict, {}).items()}
+    for name, part in fields.take("games", dict, {}).items():
+        stored[name] = _read_part(part, depth + len(bases) + 1)
     if bases and not (template is supplied and isinstance(template, Game)):
         return build_nested([template, *(_find(name, None) for name in bases)], stored)
     return build(template, within_caps(template, stored))
+
+
+def _read_part(data: object, depth: int) -> Game[Any] | tuple[Game[Any], ...]:
+    """The game, or the games, that one option holds."""
+
+    def read(one: object) -> Game[Any]:
+        game = _read_game(fields := Fields(expect(one, dict, "a game in 'games'")), None, depth)
+        fields.finish()
+        return game
+
+    return tuple(map(read, data)) if isinstance(data, list) else read(data)
 
 
 def _frozen(value: Any) -> Any:

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from textwrap import wrap
 from typing import Any
 
+from boardgames.core.configurable import call_with_optional
 from boardgames.core.optional import require_extra
 from boardgames.core.protocol import State, View, hides_something
-from boardgames.core.variant import unwrapped
+from boardgames.core.rule import notes_of
+from boardgames.core.rule_state import base_move
+from boardgames.core.seating import base_view, by_side, sides_of, unseated
+from boardgames.core.variant import Variant, unwrapped
 from boardgames.options.domains import Real
 from boardgames.options.fields import Option
 from boardgames.options.registry import extra
@@ -44,8 +49,26 @@ def svg(
     ]
     if isinstance(last_move, str):
         last_move = view.parse_move(last_move)
-    draw = extra(unwrapped(game), "picture", _draw_text)
-    return str(draw(unwrapped(view), last_move, labels))
+    if (draw := extra(unwrapped(game), "picture")) is None:
+        return _draw_text(view)
+    if not isinstance(game, Variant):
+        return str(draw(view, last_move, labels))
+    labels = by_side(labels, sides_of(view) or range(game.seats))
+    arguments = base_view(view), base_move(last_move), labels
+    picture = call_with_optional(draw, *arguments, variant_view=unseated(view))
+    return _with_notes(str(picture), notes_of(view))
+
+
+def _with_notes(picture: str, notes: Sequence[str]) -> str:
+    """The picture, with lines of text beneath it."""
+    found = notes and re.search(r"""viewBox=["']0 0 ([\d.]+) ([\d.]+)""", picture)
+    if not found:
+        return picture
+    width, height = map(float, found.groups())
+    lines = [line for note in notes for line in wrap(note, max(int(width - 48) // 7, 20))]
+    rows = (label(line, 24, height + 6 + 18 * row, 13, "start") for row, line in enumerate(lines))
+    inner = shape("svg", picture[picture.index("<svg") :], width=width, height=height)
+    return canvas(width, height + 18 * len(lines) + 10, " ".join(notes), [inner, *rows])
 
 
 def png(
@@ -103,7 +126,7 @@ def canvas(width: float, height: float, title: str, parts: Iterable[str]) -> str
         box(0, 0, width, height, 12, fill=PAPER),
         *parts,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width} {height}",
+        viewBox=f"0 0 {width:g} {height:g}",
         width=width,
         height=height,
         font_family="Helvetica, Arial, sans-serif",
@@ -118,7 +141,7 @@ def seat_caption(name: str, facts: str, x: float, y: float, active: bool) -> str
     return heading + label(facts, x, y + 18, 12, "start", fill=MUTED)
 
 
-def _draw_text(view: View[Any], last_move: Any, names: Sequence[str]) -> str:
+def _draw_text(view: View[Any]) -> str:
     lines = str(view).expandtabs().splitlines() or [""]
     rows = (
         label(line.replace(" ", "\xa0"), 16, 26 + 20 * row, 15, "start", font_family="monospace")

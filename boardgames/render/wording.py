@@ -5,8 +5,15 @@ from typing import Any
 
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game
-from boardgames.core.variant import unwrapped
-from boardgames.options.building import Template, about, base_of, class_of, options_of
+from boardgames.options.building import (
+    Template,
+    about,
+    base_of,
+    build,
+    class_of,
+    layers_of,
+    options_of,
+)
 from boardgames.options.registry import extra
 from boardgames.records.record import Record
 
@@ -26,8 +33,8 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
 
 def describe_outcome(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
     """Who won, and how. A game's extra `ending` has the words for its own reasons."""
-    base = unwrapped(game)
-    how = _NOT_BY_RULE.get(outcome.reason) or extra(base, "ending", lambda *_: "")(base, outcome)
+    endings = (extra(one, "ending", lambda *_: "")(one, outcome) for one in layers_of(game))
+    how = _NOT_BY_RULE.get(outcome.reason) or next(filter(None, endings), "")
     return f"{who_won(outcome, names)} {how or f'({outcome.reason})'}."
 
 
@@ -50,8 +57,13 @@ def rules_text(template: Template) -> str:
 
 
 def _prose(template: Template) -> str:
-    if (page := extra(template, "rules")) is not None:
-        return str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
-    own = f"# {class_of(template).__name__}\n\n{about(template)}\n"
-    base = base_of(template)
-    return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
+    cls, page = class_of(template), extra(template, "rules")
+    own = f"# {cls.__name__}\n\n{about(template)}\n"
+    if page is None:
+        base = base_of(template)
+        return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
+    if callable(page):
+        page = page(build(template, {}))
+    text = str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
+    # A subclass that only inherits the page says first what it changes.
+    return text if "extras" in vars(cls) else f"{own}\n{text}"

@@ -47,8 +47,9 @@ cdef class Board:
     cdef int _placement_fault(self, int square, int kind) noexcept
     @cython.locals(reach=int, ends_alone_there=bint)
     cdef int _spread_fault(self, int square, int direction, int drops) noexcept
-    @cython.locals(child=Board)
     cpdef Board after(self, int move)
+    @cython.locals(child=Board)
+    cpdef Board after_ignoring_end(self, int move)
     cdef void play(self, int move) noexcept
     @cython.locals(owner=int, bit=uint64_t)
     cdef void _place(self, int square, int kind) noexcept

@@ -185,7 +185,7 @@ class Board:
         if self.heights[square]:
             return OCCUPIED
         if self.phase != NORMAL_PLAY:
-            return LEGAL
+            return LEGAL if self.stones[self.side ^ 1] > (kind == DOUBLE_FLAT) else NO_STONES
         if kind == CAPSTONE:
             return LEGAL if self.capstones[self.side] else NO_CAPSTONES
         return LEGAL if self.stones[self.side] else NO_STONES
@@ -209,7 +209,10 @@ class Board:
 
     def after(self, move: int) -> "Board | None":
         """A new board with the move made, or `None` if it is illegal or the game is over."""
-        if self.fault(move) != LEGAL or self.ending() != GOING_ON:
+        return self.after_ignoring_end(move) if self.ending() == GOING_ON else None
+
+    def after_ignoring_end(self, move: int) -> "Board | None":
+        if self.fault(move) != LEGAL:
             return None
         child = Board()
         child.copy_from(self)

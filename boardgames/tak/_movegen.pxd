@@ -32,8 +32,9 @@ cdef class MoveTable:
     cdef list known, spare_buffers
 
     cpdef object move(self, int code)
-    @cython.locals(codes=MoveList, known=list, moves=list, index=int)
     cpdef tuple legal_moves(self, Board board)
+    @cython.locals(codes=MoveList, known=list, moves=list, index=int)
+    cpdef tuple moves_ignoring_end(self, Board board)
 
 
 @cython.locals(turned=Board, child=Board, codes=MoveList, index=int)

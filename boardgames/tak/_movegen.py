@@ -100,8 +100,9 @@ class MoveTable:
         return move
 
     def legal_moves(self, board: Board) -> tuple[Any, ...]:
-        if board.ending() != core.GOING_ON:
-            return ()
+        return self.moves_ignoring_end(board) if board.ending() == core.GOING_ON else ()
+
+    def moves_ignoring_end(self, board: Board) -> tuple[Any, ...]:
         try:
             codes = self.spare_buffers.pop()
         except IndexError:

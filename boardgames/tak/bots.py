@@ -6,5 +6,6 @@ from boardgames.tak.engine.tei_player import TEIPlayer
 __all__ = ["EnginePlayer", "TEIPlayer"]
 
 PLAYERS = {EnginePlayer.name: EnginePlayer, TEIPlayer.name: TEIPlayer}
+VARIANT_PLAYERS = {EnginePlayer.name: "forbidding"}
 DEFAULT = EnginePlayer.name
 ADVISER = "engine:time=0.5"

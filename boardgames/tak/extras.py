@@ -20,8 +20,8 @@ def options_in(tps: str) -> dict[str, int]:
 
 
 def count_leaves(state: TakState, depth: int, *, play_leaves: bool = False) -> int | None:
-    """Perft on the core, or `None` if a draw rule is on, since the core knows no history."""
-    if state.game.repetitions or state.game.no_progress:
+    """Perft on the core, or `None` under a draw rule or past an ending, which it cannot know."""
+    if state.game.repetitions or state.game.no_progress or state._history:
         return None
     return LeafCounter(depth, play_leaves, lambda: None).count(state._board)
 

@@ -1,6 +1,6 @@
 """Tak behind the protocol: its options, and states that wrap a board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import tanh
 from typing import Any, ClassVar, NamedTuple, Self
@@ -8,17 +8,18 @@ from typing import Any, ClassVar, NamedTuple, Self
 import attrs
 
 from boardgames.core.configurable import chosen_values
-from boardgames.core.errors import IllegalMoveError, NotationError, OptionError
+from boardgames.core.errors import EditError, IllegalMoveError, NotationError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome, drawn
 from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
-from boardgames.core.protocol import GAME_OVER, Game, State, check_seat
+from boardgames.core.protocol import GAME_OVER, Game, State, check_count, check_seat
 from boardgames.options.domains import MAX_COUNT, MAX_WORK, Integer
 from boardgames.options.fields import dependent_option, option, option_in
 from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
 from boardgames.tak._evaluation import mover_lead
 from boardgames.tak._movegen import threatens_road
+from boardgames.tak.edits import Layout, cell_of
 from boardgames.tak.moves import PieceKind, TakMove, move_table, read_code, square_number
 from boardgames.tak.options import Komi, PerSeat, for_seat
 from boardgames.tak.roads import shortest_road
@@ -27,6 +28,7 @@ from boardgames.tak.tps import Position, read_tps, write_tps
 
 STONES = {3: 10, 4: 15, 5: 21, 6: 30, 7: 40, 8: 50}
 CAPSTONES = {3: 0, 4: 0, 5: 1, 6: 1, 7: 2, 8: 2}
+MAX_STONES, MAX_CAPSTONES = 80, 5
 _SQUARES = {
     size: tuple(f"{file}{rank + 1}" for rank in range(size) for file in "abcdefgh"[:size])
     for size in STONES
@@ -75,10 +77,10 @@ class Tak(Game["TakState"]):
     size: int = option(5, "Squares along each side.", between=(3, 8), headline=True)
     komi: float = option_in(Komi(), 0, "Flats added to Black's count.", headline=True)
     stones: int | tuple[int, int] = dependent_option(
-        "size", PerSeat(Integer(1, 80)), STONES.get, "Stones in each reserve."
+        "size", PerSeat(Integer(1, MAX_STONES)), STONES.get, "Stones in each reserve."
     )
     capstones: int | tuple[int, int] = dependent_option(
-        "size", PerSeat(Integer(0, 5)), CAPSTONES.get, "Capstones in each reserve."
+        "size", PerSeat(Integer(0, MAX_CAPSTONES)), CAPSTONES.get, "Capstones in each reserve."
     )
     opening: str = option(
         "swap", "What the first turns place.", choices=("swap", "no-swap", "double-black-stack")
@@ -104,6 +106,7 @@ class Tak(Game["TakState"]):
         "version_note": "boardgames.tak.terminal.commands:VERSION_NOTE",
         "scene": "boardgames.tak.page:TakScene",
         "players": "boardgames.tak.bots:PLAYERS",
+        "variant_players": "boardgames.tak.bots:VARIANT_PLAYERS",
         "default_player": "boardgames.tak.bots:DEFAULT",
         "adviser": "boardgames.tak.bots:ADVISER",
         "encoding": "boardgames.tak.encoding:TakEncoding",
@@ -145,13 +148,10 @@ class Tak(Game["TakState"]):
     def _set_up(self, position: Position) -> "TakState":
         cells = "/".join(map(",".join, position.rows))
         reserves = [self._reserve_beside(cells, seat) for seat in range(2)]
-        phase = _codes.NORMAL_PLAY
-        if position.move_number == 1 and self.opening != "no-swap":
-            white_to_move = position.side == 0
-            double = white_to_move and self.opening == "double-black-stack"
-            phase = _codes.DOUBLE_SWAP if double else _codes.SWAP
-        board = arrange(position.rows, position.side, phase, reserves)
-        return TakState(self, board, 2 * (position.move_number - 1) + position.side)
+        ply = 2 * (position.move_number - 1) + position.side
+        return TakState(
+            self, arrange(position.rows, position.side, _phase(self, ply), reserves), ply
+        )
 
     def _reserve_beside(self, cells: str, seat: int) -> tuple[int, int]:
         capstones = cells.count(f"{seat + 1}C")
@@ -168,6 +168,12 @@ class Tak(Game["TakState"]):
         return allowed[0] - stones, allowed[1] - capstones
 
 
+def _phase(game: Tak, ply: int) -> int:
+    if ply > 1 or game.opening == "no-swap":
+        return _codes.NORMAL_PLAY
+    return _codes.DOUBLE_SWAP if ply == 0 and game.opening == "double-black-stack" else _codes.SWAP
+
+
 @attrs.frozen
 class _DrawHistory:
     """The draw rules' memory of the plies since the last placement or flattening."""
@@ -175,6 +181,7 @@ class _DrawHistory:
     reversible_plies: int = 0
     earlier: KeyHistory = NO_KEYS  # The hash keys of the positions that were left.
     draw: str | None = None
+    is_resumed: bool = False  # Whether play goes on although the board shows an ending.
 
 
 @attrs.frozen(repr=False)
@@ -196,9 +203,12 @@ class TakState(State[TakMove]):
         return self._board.side
 
     def legal_moves(self) -> tuple[TakMove, ...]:
-        if self._history is not None and self._history.draw:
-            return ()
         board = self._board
+        if self._history is not None:
+            if self._history.draw:
+                return ()
+            if self._history.is_resumed:
+                return move_table(board.size).moves_ignoring_end(board)
         return move_table(board.size).legal_moves(board)
 
     def parse_move(self, text: str) -> TakMove:
@@ -223,9 +233,12 @@ class TakState(State[TakMove]):
         return GAME_OVER if self.is_terminal() else explain(self, move)
 
     def apply(self, move: TakMove | str) -> Self:
-        if type(move) is not TakMove or move.size != self._board.size or self._history is not None:
+        game = self.game
+        if type(move) is TakMove and move.size == self._board.size and self._history is None:
+            board = self._board.after(move._code)
+        else:
             move = self.check_move(move)
-        game, board = self.game, self._board.after(move._code)
+            board = self._board.after_ignoring_end(move._code)
         if board is None:
             raise IllegalMoveError(move, self, self.why_illegal(move))
         history = self._history_after(move, board) if game.repetitions or game.no_progress else None
@@ -258,13 +271,13 @@ class TakState(State[TakMove]):
         return _DrawHistory(plies, earlier, "no-progress" if plies == game.no_progress else None)
 
     def is_terminal(self) -> bool:
-        if self._history is not None and self._history.draw:
-            return True
+        if self._history is not None and (self._history.draw or self._history.is_resumed):
+            return not self._history.is_resumed
         return self._board.ending() != 0
 
     def outcome(self) -> Outcome | None:
         ending = self._board.ending()
-        if ending == _codes.GOING_ON:
+        if ending == _codes.GOING_ON or (self._history and self._history.is_resumed):
             return self._draw(self._history.draw) if self._history and self._history.draw else None
         if ending != _codes.FLAT_COUNT:
             return self._win(ending - _codes.WHITE_ROAD, "road")
@@ -289,7 +302,8 @@ class TakState(State[TakMove]):
         # The count toward `no_progress` stays, since it changes what a position is worth.
         plies = self._history.reversible_plies if self._history and self.game.no_progress else 0
         draw = "no-progress" if plies == self.game.no_progress else None
-        history = _DrawHistory(plies, NO_KEYS, draw) if plies else None
+        is_resumed = bool(self._history and self._history.is_resumed)
+        history = _DrawHistory(plies, NO_KEYS, draw, is_resumed) if plies or is_resumed else None
         return self._replace_position(self._board, self.player + (0 if opening else 2), history)
 
     def stack(self, square: str) -> tuple[Piece, ...]:
@@ -325,9 +339,72 @@ class TakState(State[TakMove]):
 
     def tps(self) -> str:
         """This position in TPS."""
-        lines = range(self._board.size)
-        rows = [[self._board.cell(8 * rank + file) for file in lines] for rank in lines]
-        return write_tps(Position(rows, self.player, self.ply // 2 + 1))
+        return write_tps(Position(Layout.of(self._board).rows, self.player, self.ply // 2 + 1))
+
+    def with_stack(self, square: str, pieces: Iterable[Piece] | str) -> Self:
+        """This position with other pieces on a square. The reserves and the turn stay.
+
+        Args:
+            square: Such as `"c3"`.
+            pieces: From the bottom up, or as in TPS: `"12S"`. `()` empties the square.
+
+        Raises:
+            EditError: No such square, a piece on a wall or capstone, or over 170 pieces in all.
+        """
+        if square not in self.game.squares:
+            raise EditError(f"{quote(square)} is not a square of this board")
+        layout = Layout.of(self._board)
+        rank, file = divmod(square_number(square), 8)
+        layout.rows[rank][file] = cell_of(pieces)
+        return self._with_pieces(layout)
+
+    def with_reserve(
+        self, seat: int, stones: int | None = None, capstones: int | None = None
+    ) -> Self:
+        """This position with so many unplayed pieces for a seat: up to 80 stones and 5 capstones.
+
+        Raises:
+            EditError: A number is out of range.
+        """
+        check_seat(self.game, seat, EditError)
+        layout, old = Layout.of(self._board), self.reserve(seat)
+        stones = old.stones if stones is None else stones
+        capstones = old.capstones if capstones is None else capstones
+        check_count("stones", stones, MAX_STONES)
+        check_count("capstones", capstones, MAX_CAPSTONES)
+        layout.reserves[seat] = stones, capstones
+        return self._with_pieces(layout)
+
+    def _with_pieces(self, layout: Layout) -> Self:
+        """As after a placement, the draw rules count anew."""
+        board = layout.board()
+        return self if board == self._board else self._replace_position(board, self.ply, None)
+
+    def with_turn(self, seat: int) -> Self:
+        """This position with a seat to move. A change of turn counts as a ply, as a pass would.
+
+        Raises:
+            EditError: There is no such seat.
+        """
+        check_seat(self.game, seat, EditError)
+        if seat == self.player:
+            return self
+        ply, history = self.ply + 1, self._history
+        layout = attrs.evolve(Layout.of(self._board), side=seat, phase=_phase(self.game, ply))
+        kept = None if history and history.is_resumed else history
+        return self._replace_position(layout.board(), ply, kept)
+
+    def resumed(self) -> Self:
+        """This position, played on although the game has ended, unless no move is possible.
+
+        The next move or edit looks for an ending again.
+        """
+        if not self.is_terminal():
+            return self
+        history = _DrawHistory(is_resumed=True) if self._board.ending() else None
+        state = self._replace_position(self._board, self.ply, history)
+        moves = state.legal_moves()
+        return state if moves and not self._board.fault(moves[0]._code) else self
 
     def to_dict(self) -> dict[str, Any]:
         """Adds `tps`, `size`, `komi`, `flats`, `reserves`, and `stacks` of pieces by square."""

@@ -24,7 +24,7 @@ function drawStack(pieces, carryLimit) {
 }
 
 export function draw(
-  { scene, moves, names, seatNames, player, result, at, log },
+  { scene, moves, names, seatNames, player, result, at, log, isVariant },
   { local, play, change, render },
 ) {
   const kinds = Object.keys(KINDS).filter((kind) => moves.some((move) => move.piece === kind));
@@ -102,7 +102,8 @@ export function draw(
       ["player", seat === player && !over && "active"],
       element("span", { class: "token", title: seatNames[seat] }, piece({ seat, kind: "flat" })),
       box("who", element("strong", {}, names[seat]), element("small", {}, `${left} left`)),
-      scene.tak && seat !== player && element("span", { class: "call" }, "Tak!"),
+      // Under a variant, the move that would make the road may be forbidden or may not win.
+      scene.tak && !isVariant && seat !== player && element("span", { class: "call" }, "Tak!"),
       element("span", { class: "count" }, counted(scene.flats[seat], "flat") + komi),
     );
   }

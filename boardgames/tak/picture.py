@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from boardgames.core.messages import counted
+from boardgames.core.outcome import Outcome
 from boardgames.render.svg import ACCENT, MUTED, box, canvas, label, seat_caption, shape
 from boardgames.tak.game import Piece, TakState
 from boardgames.tak.moves import TakMove, path_of
@@ -16,8 +18,10 @@ _MOVED, _ROAD = "#f2d16b", "#8fc08a"
 _LAYER, _THINNEST_LAYER, _LAYERS_ROOM = 7, 2, 64
 
 
-def draw(state: TakState, last_move: TakMove | None, names: Sequence[str]) -> str:
-    size = state.game.size
+def draw(
+    state: TakState, last_move: TakMove | None, names: Sequence[str], variant_view: Any = None
+) -> str:
+    size, outcome = state.game.size, (variant_view or state).outcome()
     side = size * _CELL
     width = max(side + 2 * _MARGIN, 360)
     left, top = (width - side) // 2, _CAPTION + 8
@@ -36,9 +40,12 @@ def draw(state: TakState, last_move: TakMove | None, names: Sequence[str]) -> st
         parts.append(label(size - line, left - 15, top + middle, 13, fill=MUTED))
     for seat, y in ((1, 18), (0, top + side + 40)):
         parts.append(_top_piece(Piece(seat, "flat"), _MARGIN + 10, y + 9, 0.55))
-        active = seat == state.player and not state.is_terminal()
+        active = seat == state.player and not outcome
         parts.append(seat_caption(names[seat], _facts(state, seat), _MARGIN + 30, y, active))
-    call = label(_call(state), width - _MARGIN, 35, 14, "end", fill=ACCENT, font_weight="bold")
+    # Under a variant, the move that would make the road may be forbidden or may not win.
+    threat = "Tak!" if variant_view is None and state.is_tak() else ""
+    words = _result(state, outcome) if outcome else threat
+    call = label(words, width - _MARGIN, 35, 14, "end", fill=ACCENT, font_weight="bold")
     return canvas(width, top + side + 76, state.tps(), [*parts, call])
 
 
@@ -49,9 +56,7 @@ def _facts(state: TakState, seat: int) -> str:
     return f"{counted(state.flats()[seat], 'flat')}{komi} · {left} left"
 
 
-def _call(state: TakState) -> str:
-    if (outcome := state.outcome()) is None:
-        return "Tak!" if state.is_tak() else ""
+def _result(state: TakState, outcome: Outcome) -> str:
     return f"{state.game.seat_name(outcome.winners[0])} wins" if outcome.winners else "Draw"
 
 

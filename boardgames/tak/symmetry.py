@@ -3,9 +3,9 @@
 import attrs
 
 from boardgames.tak._codes import STEPS
+from boardgames.tak.edits import Layout
 from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
-from boardgames.tak.tps import read_tps, write_tps
 
 SYMMETRIES = range(8)
 
@@ -31,10 +31,10 @@ def transform_move(move: TakMove, symmetry: int) -> TakMove:
 
 def transform_state(state: TakState, symmetry: int) -> TakState:
     """The turned position, with no history."""
-    position, size = read_tps(state.tps()), state.game.size
+    layout, size = Layout.of(state._board), state.game.size
     rows = [[""] * size for _ in range(size)]
-    for rank, row in enumerate(position.rows):
+    for rank, row in enumerate(layout.rows):
         for file, cell in enumerate(row):
             square = transform_square(8 * rank + file, size, symmetry)
             rows[square >> 3][square & 7] = cell
-    return state.game.read_position(write_tps(attrs.evolve(position, rows=rows)))
+    return TakState(state.game, attrs.evolve(layout, rows=rows).board(), state.ply)

@@ -5,33 +5,28 @@ from collections.abc import Iterator
 from math import tanh
 
 from boardgames.core.encoding import one_hot
-from boardgames.taki.cards import CARDS, COLORS, FACE_NAMES
+from boardgames.taki.cards import COLORS
 from boardgames.taki.game import Taki
-from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, SIDES, play
 from boardgames.taki.state import TakiView
 
-_CHOICES = {"color": COLORS, "super": (None, *COLORS), "wild": SIDES}
 _PHASES = ("turn", "plus", "king", "run", "answer")
 
 
 class TakiEncoding:
     def __init__(self, game: Taki) -> None:
-        plays = [
-            play(card, choice, call)
-            for card in CARDS.values()
-            for choice in _CHOICES.get(card, (None,))
-            for call in (False, True)
-        ]
-        self.moves = [DRAW, PASS, CLOSE, LEAVE, *plays]
+        deck = game._declared_deck
+        self._faces = list(deck.kinds)
+        self._scales = {card: max(deck.copies[card.face], 4) for card in deck.cards.values()}
+        self.moves = list(deck.all_moves())
         self.shape = (len(list(self.observe(game.start(0).view(0)))),)
 
     def observe(self, view: TakiView) -> Iterator[float]:
         game, run = view.game, view.run
         assert view.seat is not None
         for cards in (Counter(view.hand), Counter(view.discards)):
-            yield from (cards[card] / 4 for card in CARDS.values())
+            yield from (cards[card] / scale for card, scale in self._scales.items())
         yield from one_hot(view.color, COLORS)
-        yield from one_hot(view.face, FACE_NAMES)
+        yield from one_hot(view.face, self._faces)
         yield from one_hot(view.phase, _PHASES)
         yield from one_hot(run and run.color, COLORS)
         yield from (view.direction == 1, view.uncalled, min(view.debt / 16, 1))

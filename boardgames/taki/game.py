@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from functools import cached_property
 from random import Random
 from typing import ClassVar
 
@@ -14,18 +14,26 @@ from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game
 from boardgames.options.domains import MAX_WORK, Boolean, Choice, Integer
 from boardgames.options.fields import option, option_in
-from boardgames.taki.cards import DECKS, Card, read_card
+from boardgames.taki.cards import Card, CardType
+from boardgames.taki.deck import Deck, deck_of
+from boardgames.taki.edits import is_list, read_cards
 from boardgames.taki.options import EDITIONS, CardPoints, PointsTable, by_edition
+from boardgames.taki.standard_cards import STANDARD_CARDS
 from boardgames.taki.state import TakiState, state_arguments
 from boardgames.taki.transitions import MutableState
 
-RULES = Path(__file__).with_name("rules.md")
-MAX_DEALT = 103
+_MAX_HAND_SIZE = 51
 
 
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+# Without slots, so that the deck can be cached on the game.
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, slots=False, getstate_setstate=True)
 class Taki(Game[TakiState]):
-    """Match colors and faces to be rid of your cards first."""
+    """Match colors and faces to be rid of your cards first.
+
+    Attributes:
+        cards: The types of card. A subclass may set others, as in `(*Taki.cards, CardType(...))`.
+            A later one replaces an earlier one with the same face.
+    """
 
     seats: int = option(4, "How many play.", between=(2, 10))
     edition: str = option(
@@ -44,7 +52,7 @@ class Taki(Game[TakiState]):
     )
     free_draw: bool = by_edition("free_draw", Boolean(), "You may draw although you could play.")
     rounds: int = by_edition("rounds", Integer(1, cap=MAX_WORK), "Rounds in a game for points.")
-    hand_size: int = option(8, "Cards dealt to each seat.", between=(1, MAX_DEALT // 2))
+    hand_size: int = option(8, "Cards dealt to each seat.", between=(1, _MAX_HAND_SIZE))
     last_card: str = option(
         "call", "Whether the last card must be called with !.", choices=("call", "auto")
     )
@@ -53,12 +61,14 @@ class Taki(Game[TakiState]):
         PointsTable(), CardPoints(), "What action cards left in a hand cost."
     )
 
+    cards: ClassVar[Sequence[CardType]] = STANDARD_CARDS
     has_chance = True
     has_secrets = True
     extras: ClassVar[Mapping[str, str]] = {
-        "rules": "boardgames.taki.game:RULES",
+        "rules": "boardgames.taki.text:rules",
         "laws": "boardgames.taki.laws:LAWS",
         "players": "boardgames.taki.bots:PLAYERS",
+        "variant_players": "boardgames.taki.bots:VARIANT_PLAYERS",
         "default_player": "boardgames.taki.bots:DEFAULT",
         "encoding": "boardgames.taki.encoding:TakiEncoding",
         "ending": "boardgames.taki.text:ending",
@@ -68,16 +78,20 @@ class Taki(Game[TakiState]):
     }
 
     def __attrs_post_init__(self) -> None:
-        if self.seats * self.hand_size > MAX_DEALT:
+        if self.seats * self.hand_size > (most := _max_dealt(self)):
             raise OptionError(
-                f"at most {MAX_DEALT} cards can be dealt, "
-                f"so with {self.seats} seats hand_size is at most {MAX_DEALT // self.seats}"
+                f"at most {most} cards can be dealt, "
+                f"so with {self.seats} seats hand_size is at most {most // self.seats}"
             )
+
+    @cached_property
+    def _declared_deck(self) -> Deck:
+        return deck_of(self)
 
     @property
     def deck(self) -> tuple[Card, ...]:
         """All cards of this edition."""
-        return DECKS[self.edition]
+        return self._declared_deck.contents
 
     @property
     def move_limit(self) -> int:
@@ -100,18 +114,18 @@ class Taki(Game[TakiState]):
             draw: The next cards to be drawn, in order. The rest of the deck lies beneath.
             seed: Shuffles that rest, and deals the later rounds.
         """
-        if not _is_list(hands):
+        if not is_list(hands):
             raise OptionError(f"a deal is given as a list of hands, not as {quote(hands)}")
-        dealt = [_read_cards(hand) for hand in hands]
-        leading, next_draws = read_card(top), _read_cards(draw)
+        dealt = [read_cards(self, hand) for hand in hands]
+        leading, next_draws = self._declared_deck.read_card(top), read_cards(self, draw)
         if len(dealt) != self.seats:
             raise OptionError(
                 f"the game has {self.seats} seats, but the deal has {counted(len(dealt), 'hand')}"
             )
         if not all(dealt):
             raise OptionError("every hand needs at least one card")
-        if sum(map(len, dealt)) > MAX_DEALT:
-            raise OptionError(f"at most {MAX_DEALT} cards can be dealt")
+        if sum(map(len, dealt)) > _max_dealt(self):
+            raise OptionError(f"at most {_max_dealt(self)} cards can be dealt")
         if leading.color is None:
             raise OptionError(f"the leading card must have a color, and {leading} has none")
         rest = self._deck_without(
@@ -154,11 +168,6 @@ class Taki(Game[TakiState]):
         return text
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
-
-
-def _read_cards(names: Iterable[str]) -> list[Card]:
-    if not _is_list(names):
-        raise OptionError(f"cards are given as a list of names, not as {quote(names)}")
-    return [read_card(name) for name in names]
+def _max_dealt(game: Taki) -> int:
+    """So that a colored card is left to lead."""
+    return max(game._declared_deck.colored - 1, 0)

@@ -5,7 +5,6 @@ from itertools import chain, islice
 
 import attrs
 
-from boardgames.taki.cards import in_order
 from boardgames.taki.state import TakiState
 
 
@@ -17,6 +16,7 @@ def cards_are_conserved(state: TakiState) -> None:
 
 def hidden_cards_stay_hidden(state: TakiState) -> None:
     """Moving the other seats' cards and the pile about, or changing the seed, changes no view."""
+    in_order = state.game._declared_deck.in_order
     for seat in (state.player, None):
         others = [hand for holder, hand in enumerate(state.hands) if holder != seat]
         unseen = reversed([*chain(*others), *state.pile])

@@ -1,6 +1,5 @@
-"""Taki's moves, and their notation."""
+"""Taki's moves."""
 
-import re
 from functools import cache
 from typing import Literal, get_args
 
@@ -9,14 +8,26 @@ import attrs
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import normalize
-from boardgames.taki.cards import CARDS, COLOR_NAMES, COLORS, Card, read_card
+from boardgames.taki.cards import Card, card_of, cards_of
+from boardgames.taki.standard_cards import STANDARD_CARDS
 
 Action = Literal["play", "draw", "pass", "close", "leave"]
 
-SIDES = ("left", "right")
-_CHOICES = {"color": COLORS, "super": COLORS, "wild": SIDES}
-_COLOR_BY_NAME = {name: color for color, name in COLOR_NAMES.items()}
-_PLAY = re.compile(r"(color|super|wild):?([a-z]+)(!?)|([^:!]+)(!?)")
+_STANDARD = {str(card): card for kind in STANDARD_CARDS for card in cards_of(kind)}
+
+
+def read_card(name: object, known: dict[str, Card] = _STANDARD) -> Card:
+    card = known.get(normalize(name)) if isinstance(name, str) else None
+    if card is None:
+        raise NotationError(f"cannot read {quote(name)} as a card, such as r5, gstop or king")
+    return card
+
+
+def _as_card(name: object) -> Card:
+    """A card from any game's deck, or the name of a standard one."""
+    if isinstance(name, Card) and name is card_of(name.color, name.face):
+        return name
+    return read_card(name)
 
 
 def _check_action(move: object, field: object, action: object) -> None:
@@ -31,12 +42,12 @@ class TakiMove:
     Attributes:
         action: `"play"`, or the name of one of the other four moves.
         card: The card that is played, if any.
-        choice: The color or side that goes with the card, if any.
+        choice: The color, side or seat that goes with the card, if any, as text.
         call: Whether the player calls "last card".
     """
 
     action: Action = attrs.field(validator=_check_action)
-    card: Card | None = attrs.field(default=None, converter=attrs.converters.optional(read_card))
+    card: Card | None = attrs.field(default=None, converter=attrs.converters.optional(_as_card))
     choice: str | None = None
     call: bool = False
 
@@ -52,23 +63,9 @@ class TakiMove:
 
 
 DRAW, PASS, CLOSE, LEAVE = TakiMove("draw"), TakiMove("pass"), TakiMove("close"), TakiMove("leave")
-_BY_NAME: dict[str, TakiMove] = {move.action: move for move in (DRAW, PASS, CLOSE, LEAVE)}
 
 
 @cache
 def play(card: Card, choice: str | None, call: bool) -> TakiMove:
     """Sharing equal moves lets `apply` recognize most of them by identity."""
     return TakiMove("play", card, choice, call)
-
-
-def read_move(notation: str) -> TakiMove:
-    text = normalize(notation)
-    if text in _BY_NAME:
-        return _BY_NAME[text]
-    if match := _PLAY.fullmatch(text):
-        name, choice = match[1] or match[4], _COLOR_BY_NAME.get(match[2], match[2])
-        if name in CARDS and (choice is None or choice in _CHOICES[name]):
-            return play(CARDS[name], choice, text.endswith("!"))
-    raise NotationError(
-        f"cannot read {quote(notation)} as a Taki move, such as r5, gstop, color:b, r5! or draw"
-    )

@@ -7,7 +7,8 @@ import attrs
 
 from boardgames.options.domains import Domain, Integer, IntegerSource
 from boardgames.options.fields import dependent_option
-from boardgames.taki.cards import COLORED_ACTIONS, COLORLESS
+from boardgames.taki.deck import MAX_POINTS
+from boardgames.taki.standard_cards import STANDARD_FACES
 
 _SHAFIR = {
     "super_taki": "inherit",
@@ -27,9 +28,8 @@ EDITIONS: dict[str, dict[str, Any]] = {
     "shafir112": _SHAFIR,
     "shafir116": _SHAFIR,
 }
-ACTIONS = COLORED_ACTIONS + COLORLESS
+ACTIONS = tuple(face for face in STANDARD_FACES if not face.isdigit())
 _USUAL_POINTS = 10
-_MAX_POINTS = 1000
 
 
 def by_edition(name: str, domain: Domain, help: str) -> Any:
@@ -74,12 +74,12 @@ class CardPoints(Mapping[str, int]):
 class PointsTable(Domain):
     @property
     def summary(self) -> str:
-        return f"pairs like king=50,stop=20, with 0 to {_MAX_POINTS} for {' '.join(ACTIONS)}"
+        return f"pairs like king=50,stop=20, with 0 to {MAX_POINTS} for {' '.join(ACTIONS)}"
 
     def check(self, value: Any) -> CardPoints:
         if not isinstance(value, Mapping) or not set(value) <= set(ACTIONS):
             raise ValueError
-        points = (Integer(0, _MAX_POINTS).check(value.get(face, _USUAL_POINTS)) for face in ACTIONS)
+        points = (Integer(0, MAX_POINTS).check(value.get(face, _USUAL_POINTS)) for face in ACTIONS)
         return CardPoints(tuple(number or 0 for number in points))
 
     def parse(self, text: str) -> dict[str, int]:

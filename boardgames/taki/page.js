@@ -1,34 +1,28 @@
 // Taki's table. Each color also has a shape and a name, so none depends on sight of color.
-import { arrowsIn, box, button, counted, element } from "../dom.js";
+import { arrowsIn, box, button, capitalized, counted, element } from "../dom.js";
 
 const SUITS = { r: ["▲", "Red"], y: ["★", "Yellow"], g: ["■", "Green"], b: ["●", "Blue"] };
-const FACES = {
-  stop: "STOP",
-  dir: "⇄",
-  taki: "TAKI",
-  color: "COLOR",
-  super: "SUPER TAKI",
-  king: "KING",
-  wild: "WILD",
-  breaker: "BREAK",
-};
-const SIDES = { left: "Pass hands to the next seat up", right: "Pass hands to the next seat down" };
 const ACTIONS = { pass: "Pass", close: "Close the run", leave: "Leave the run open" };
 
 const suit = (color) => SUITS[color].join(" ");
 
-function drawCard(tag, { color, face, words }, { class: classes = [], ...attributes } = {}) {
-  const text = FACES[face] ?? face;
+function drawCard(tag, card, { class: classes = [], ...attributes } = {}) {
+  const { color, sign, words, help } = card;
+  const longest = Math.max(...sign.split(" ").map((word) => word.length));
   return element(
     tag,
     {
       class: ["card", `suit-${color ?? "none"}`, ...classes],
       "aria-label": words,
-      title: words,
+      title: help ? `${words}: ${help}` : words,
       ...attributes,
     },
     element("span", { class: "corner" }, color ? SUITS[color][0] : "✦"),
-    element("span", { class: ["face", text.length > 2 && "word"] }, text),
+    element(
+      "span",
+      { class: ["face", sign.length > 2 && "word"], style: { "--letters": longest } },
+      sign,
+    ),
     element("span", { class: "name" }, color ? SUITS[color][1] : "Any"),
   );
 }
@@ -43,7 +37,9 @@ export function draw(
   function playsOf(card) {
     const plays = moves.filter((move) => move.card === card);
     const calls = plays.filter((move) => move.call);
-    return local.calling && calls.length ? calls : plays.filter((move) => !move.call);
+    const quiet = plays.filter((move) => !move.call);
+    // A variant may allow only the play with the call.
+    return (local.calling && calls.length) || !quiet.length ? calls : quiet;
   }
 
   function drawHeld(card, index) {
@@ -75,9 +71,16 @@ export function draw(
 
   function drawControls() {
     if (local.card) {
+      const { choices } = scene.hand.find((card) => card.name === local.card);
+      const label = (choice) =>
+        choices === "color"
+          ? suit(choice)
+          : choices === "seat"
+            ? names[choice]
+            : capitalized(choices[choice]);
       const choice = (move) =>
-        button(SIDES[move.choice] ?? suit(move.choice), () => play(move), {
-          class: ["lit", SUITS[move.choice] && `suit-${move.choice}`],
+        button(label(move.choice), () => play(move), {
+          class: ["lit", choices === "color" && `suit-${move.choice}`],
         });
       return [
         playsOf(local.card).map(choice),

@@ -1,7 +1,7 @@
 """A Taki state, which holds every secret, and a view, which holds none."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from operator import attrgetter
 from random import Random
@@ -11,11 +11,14 @@ import attrs
 
 from boardgames.core.chance import next_seed, shuffled
 from boardgames.core.configurable import init_fields
+from boardgames.core.errors import BoardGamesError, EditError
+from boardgames.core.messages import quote
 from boardgames.core.persistent import PersistentList
-from boardgames.core.protocol import State, View, check_seat
-from boardgames.taki.cards import Card, in_order
+from boardgames.core.protocol import State, View, check_count, check_seat
+from boardgames.taki import edits
+from boardgames.taki.cards import Card, CardType
 from boardgames.taki.evaluation import estimate_scores
-from boardgames.taki.moves import TakiMove, read_move
+from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Table, can_call, moves_for
 from boardgames.taki.text import describe_state, describe_view, explain
 from boardgames.taki.transitions import MutableState
@@ -31,6 +34,8 @@ def _arguments(source: type, target: type) -> Callable[[Any], Any]:
 class TakiState(Table, State[TakiMove]):
     """A moment in a game of Taki. It has the public facts, and the secrets.
 
+    The edits return a new state. They raise `EditError` for a bad value, and once the game is over.
+
     Attributes:
         hands: Each seat's cards, sorted.
         pile: The draw pile, next card first.
@@ -45,10 +50,78 @@ class TakiState(Table, State[TakiMove]):
         return moves_for(self, self.hands[self.player], len(self.pile))
 
     def apply_unchecked(self, move: TakiMove) -> Self:
-        mutable = MutableState(*_mutable_arguments(self))
-        hand_size = len(self.hands[self.player])
-        mutable.make(move, could_call=bool(move.card and can_call(self, move.card, hand_size)))
+        mutable = _Mutable(*_mutable_arguments(self))
+        kind = move.card and self.game._declared_deck.kind_of[move.card]
+        mutable.make(move, bool(kind and can_call(self, kind, len(self.hands[self.player]))))
+        return self._frozen(mutable)
+
+    def _frozen(self, mutable: MutableState) -> Self:
         return type(self)(*state_arguments(mutable))
+
+    def _to_edit(self) -> MutableState:
+        if self.is_terminal():
+            raise EditError("the game is over, so its state cannot be edited; ask is_terminal()")
+        return MutableState(*_mutable_arguments(self))
+
+    def with_cards(
+        self,
+        *,
+        hands: Iterable[Iterable[str]] | None = None,
+        pile: Iterable[str] | None = None,
+        discards: Iterable[str] | None = None,
+    ) -> Self:
+        """This state with cards moved between the hands, the draw pile and the discards.
+
+        A new top card with a color is put in force. A seat whose hand is emptied goes out.
+
+        Raises:
+            EditError: A card is lost or doubled, or the top card changes inside a run.
+        """
+        edits.move_cards(mutable := self._to_edit(), hands, pile, discards)
+        return self._frozen(mutable)
+
+    def after_drawing(self, seat: int, cards: int = 1) -> Self:
+        """This state after a seat has drawn cards, with a reshuffle if need be. The turn stays."""
+        edits.check_in_round(mutable := self._to_edit(), seat)
+        check_count("cards", cards, edits.MAX_CARDS)
+        if cards:
+            mutable.draw(seat, cards)
+        return self._frozen(mutable)
+
+    def with_debt(self, cards: int) -> Self:
+        """This state with a debt of so many cards, which falls on whoever has the next turn."""
+        check_count("a debt", cards, edits.MAX_CARDS)
+        mutable = self._to_edit()
+        mutable.debt = cards
+        return self._frozen(mutable)
+
+    def with_direction(self, direction: int) -> Self:
+        """This state with play going up the seats (1) or down (-1)."""
+        if direction not in (1, -1):
+            raise EditError(f"the direction is 1 or -1, not {quote(direction)}")
+        mutable = self._to_edit()
+        mutable.direction = int(direction)
+        return self._frozen(mutable)
+
+    def with_color(self, color: str | None, face: str | None = None) -> Self:
+        """This state with another color and face in force. Not inside a run."""
+        edits.put_in_force(mutable := self._to_edit(), color, face)
+        return self._frozen(mutable)
+
+    def with_turn(self, seat: int) -> Self:
+        """This state with an ordinary turn for a seat. A run or +3 that is under way is dropped."""
+        edits.give_turn(mutable := self._to_edit(), seat)
+        return self._frozen(mutable)
+
+    def resumed(self) -> Self:
+        """A finished game, played on without the seat that went out, which joins `out`.
+
+        Any other state, and one in which a single seat would be left, stays as it is.
+        """
+        if not self.is_terminal() or len(self.others()) < 2:
+            return self
+        (mutable := MutableState(*_mutable_arguments(self))).resume()
+        return self._frozen(mutable)
 
     def view(self, seat: int | None) -> "TakiView":
         if seat is not None:
@@ -65,7 +138,7 @@ class TakiState(Table, State[TakiMove]):
         return estimate_scores(self, self.hands)
 
     def parse_move(self, text: str) -> TakiMove:
-        return read_move(text)
+        return self.game._declared_deck.read_move(text)
 
     def why_illegal(self, move: Any) -> str:
         return explain(self, self.hands[self.player], move)
@@ -80,6 +153,18 @@ class TakiState(Table, State[TakiMove]):
 _public_arguments = _arguments(Table, Table)
 _mutable_arguments = _arguments(TakiState, MutableState)
 state_arguments = _arguments(MutableState, TakiState)
+
+
+class _Mutable(MutableState):
+    __slots__ = ()
+
+    def _apply_effect(self, kind: CardType, choice: object) -> None:
+        assert kind.effect
+        after = kind.effect(TakiState(*state_arguments(self)), choice)
+        if not isinstance(after, TakiState) or after.game is not self.game:
+            problem = f"gave {quote(after)}, not an edit of the state that it was given"
+            raise BoardGamesError(f"the effect of the card {kind.face} {problem}")
+        MutableState.__init__(self, *_mutable_arguments(after))
 
 
 @attrs.frozen(repr=False)
@@ -106,7 +191,7 @@ class TakiView(Table, View[TakiMove]):
         return tuple((Counter(self.game.deck) - Counter(self.hand + self.discards)).elements())
 
     def sample(self, rng: Random) -> TakiState:
-        unseen = iter(shuffled(self.unseen(), rng))
+        unseen, in_order = iter(shuffled(self.unseen(), rng)), self.game._declared_deck.in_order
         hands = tuple(
             self.hand if seat == self.seat else in_order(islice(unseen, count))
             for seat, count in enumerate(self.counts)
@@ -116,7 +201,7 @@ class TakiView(Table, View[TakiMove]):
         return TakiState(*_public_arguments(self), **hidden)
 
     def parse_move(self, text: str) -> TakiMove:
-        return read_move(text)
+        return self.game._declared_deck.read_move(text)
 
     def why_illegal(self, move: Any) -> str:
         return explain(self, self.hand, move)

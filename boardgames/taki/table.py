@@ -1,14 +1,15 @@
 """What every seat can see, and which moves that leaves to a hand."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import attrs
 
 from boardgames.core.outcome import Outcome
 from boardgames.core.persistent import PersistentList
-from boardgames.taki.cards import COLORS, NUMBERS, Card
-from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, SIDES, TakiMove, play
+from boardgames.core.protocol import State
+from boardgames.taki.cards import COLORS, Card, CardType
+from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, TakiMove, play
 
 if TYPE_CHECKING:
     from boardgames.taki.game import Taki
@@ -26,7 +27,7 @@ class Run(NamedTuple):
 class Event(NamedTuple):
     """Something that a move brought about, for telling the players."""
 
-    kind: Literal["drew", "penalty", "skipped", "new-hand", "won-round"]
+    kind: Literal["drew", "penalty", "skipped", "new-hand", "won-round", "went-out"]
     seat: int
     cards: int = 0
 
@@ -51,6 +52,7 @@ class Table:
         round: The number of the round, from 1.
         deals: How many cards each seat was last dealt.
         moves: The moves so far, as `(seat, move)`.
+        out: The seats that have left the round, in order. Only `resumed` makes a seat leave.
     """
 
     game: "Taki"
@@ -67,6 +69,7 @@ class Table:
     round: int
     deals: tuple[int, ...]
     moves: PersistentList[tuple[int, TakiMove]]
+    out: tuple[int, ...]
     _totals: tuple[int, ...]
     _events: tuple[Event, ...]
     _outcome: Outcome | None
@@ -75,6 +78,16 @@ class Table:
     def top(self) -> Card:
         """The top card of the discards."""
         return self.discards[-1]
+
+    def others(self) -> tuple[int, ...]:
+        """The other seats that are in the round, from the next one on in the direction of play."""
+        seats = self.game.seats
+        around = ((self.player + steps * self.direction) % seats for steps in range(1, seats))
+        return tuple([seat for seat in around if seat not in self.out])
+
+    def matches(self, card: Card) -> bool:
+        """Whether a card may be played now by the usual test, which its type's `fits` replaces."""
+        return _matches(self, card, self.game._declared_deck.kind_of[card])
 
     def points(self) -> tuple[int, ...]:
         """Each seat's total from the finished rounds. The lowest wins."""
@@ -93,57 +106,66 @@ def moves_for(table: Table, hand: Sequence[Card], pile_size: int) -> tuple[TakiM
     """The legal moves of the seat to move, which holds this hand."""
     if table.phase == "over":
         return ()
-    plays = [
-        move
-        for card in dict.fromkeys(hand)
-        if fits(table, card)
-        for move in ways_to_play(table, card, len(hand))
-    ]
+    plays, kind_of = [], table.game._declared_deck.kind_of
+    for card in dict.fromkeys(hand):
+        kind = kind_of[card]
+        if fits(table, card, kind) if kind.fits else _matches(table, card, kind):
+            calls = (False, True) if can_call(table, kind, len(hand)) else (False,)
+            plays += [play(card, one, call) for one in choices_for(table, kind) for call in calls]
     return (*plays, *_other_moves(table, bool(plays), pile_size))
 
 
-def fits(table: Table, card: Card) -> bool:
-    """Whether the seat to move may play this card."""
+def fits(table: Any, card: Card, kind: CardType) -> bool:
+    """Whether the seat to move may play this card. The table is a state, or that seat's view."""
+    if kind.fits is None or (table.phase == "answer" and not kind.answers):
+        return _matches(table, card, kind)
+    view: Any = table.view(table.player) if isinstance(table, State) else table
+    return bool(kind.fits(view, card))
+
+
+def _matches(table: Table, card: Card, kind: CardType) -> bool:
     if table.phase == "answer":
-        return card == "breaker"
+        return kind.answers
     if table.phase == "run":
-        return card.color == table.color or card in ("super", "color")
+        return card.color == table.color or (kind.in_run and card.color is None)
     if table.debt:
-        return card.face in ("+2", "king")
+        return kind.on_debt
+    if table.color is None:
+        return True
     if table.phase == "plus" and table.game.after_plus == "same-color":
         return card.color == table.color
-    return table.color is None or card.color in (table.color, None) or card.face == table.face
+    return card.color in (table.color, None) or card.face == table.face
 
 
-def ways_to_play(table: Table, card: Card, hand_size: int) -> list[TakiMove]:
-    calls = (False, True) if can_call(table, card, hand_size) else (False,)
-    return [play(card, choice, call) for choice in choices_for(table, card) for call in calls]
-
-
-def choices_for(table: Table, card: Card) -> tuple[str | None, ...]:
-    if card == "color" or (card == "super" and _super_taki_chooses(table)):
-        return COLORS
-    return SIDES if card == "wild" else (None,)
+def choices_for(table: Table, kind: CardType) -> Sequence[str | None]:
+    if not kind.choices:
+        return (None,)
+    if kind.choices == "color":
+        return COLORS if kind.then != "run" or _super_taki_chooses(table) else (None,)
+    return list(map(str, sorted(table.others())) if kind.choices == "seat" else kind.choices)
 
 
 def _super_taki_chooses(table: Table) -> bool:
     return table.phase != "run" and (table.game.super_taki == "choose" or table.color is None)
 
 
-def can_call(table: Table, card: Card, hand_size: int) -> bool:
-    """Whether playing this card from a hand of this size comes with the last-card call."""
+def can_call(table: Table, kind: CardType, hand_size: int) -> bool:
+    """Whether playing such a card from a hand of this size comes with the last-card call."""
     if hand_size != 2 or table.game.last_card == "auto":
         return False
-    return card != "wild" and (card != "breaker" or table.phase == "answer")
+    return kind.call or table.phase == "answer"
 
 
 def _other_moves(table: Table, can_play: bool, pile_size: int) -> tuple[TakiMove, ...]:
     if table.phase in ("king", "answer"):
         return (PASS,)
     if table.phase == "run":
-        if table.face == "taki":
+        kind = table.game._declared_deck.kind_of[table.top]
+        if kind.then == "run":
             return (LEAVE,)
-        return (CLOSE, LEAVE) if table.face in NUMBERS else (CLOSE,)
+        # A 3 acts only straight on a Plus, and so never in a run.
+        is_plain = kind.then == "next" and (kind.effect is None or kind.face == "3")
+        return (CLOSE, LEAVE) if is_plain else (CLOSE,)
     anything_to_draw = pile_size > 0 or len(table.discards) > 1
     if table.debt or not can_play or (table.game.free_draw and anything_to_draw):
         return (DRAW,)

@@ -7,11 +7,20 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from boardgames.core.variant import unwrapped
 from boardgames.frontends import Screen
 from boardgames.render.console import plain, table
 from boardgames.taki import Card, TakiMove, TakiView
 from boardgames.taki.cards import COLOR_NAMES
-from boardgames.taki.text import heading, narrate, situation
+from boardgames.taki.text import (
+    card_help,
+    heading,
+    narrate,
+    new_cards,
+    sample_move,
+    situation,
+    standing,
+)
 
 _STYLES = {"r": "bold red", "y": "bold yellow", "g": "bold green", "b": "bold bright_blue"}
 _NOTATION = """\
@@ -40,14 +49,19 @@ def _with_colors(sentence: str) -> Text:
 
 class TakiScreen(Screen):
     def notation(self) -> str:
-        return _NOTATION
+        deck = unwrapped(self.game)._declared_deck
+        own = (
+            f"{sample_move(deck, kind)!s:33} {kind.title}. {card_help(kind)}".rstrip()
+            for kind in new_cards(deck)
+        )
+        return "\n".join([_NOTATION, *own])
 
     def draw(self, view: TakiView, last_move: TakiMove | None) -> RenderableType:
         pyramid = view.game.scoring == "pyramid"
         rows = [
             (
                 f"{'>' if seat == view.player and not view.is_terminal() else ' '} {name}",
-                view.counts[seat],
+                standing(view, seat) if seat in view.out else view.counts[seat],
                 view.deals[seat] if pyramid else view.points()[seat],
             )
             for seat, name in enumerate(self.names)
@@ -69,7 +83,8 @@ class TakiScreen(Screen):
         return advice
 
     def narrate(self, before: Any, move: TakiMove, after: TakiView) -> list[RenderableType]:
-        sentences = _with_colors(" ".join(narrate(after, self.names)))
+        told = narrate(after, self.names, before) or [f"{self.names[before.player]} played {move}."]
+        sentences = _with_colors(" ".join(told))
         if after.round != before.round:
             totals = (f"{n} {p}" for n, p in zip(self.names, after.points(), strict=True))
             return [sentences, plain(f"Points after round {before.round}: {', '.join(totals)}.")]

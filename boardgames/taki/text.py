@@ -1,18 +1,51 @@
 """Taki in words: the table, what a move did, and why a move is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from inspect import cleandoc, isfunction
+from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
-from boardgames.taki.cards import COLOR_NAMES, FACE_NAMES, Card, card_in_words
-from boardgames.taki.moves import TakiMove, read_move
+from boardgames.taki.cards import COLOR_NAMES, Card, CardType, cards_of
+from boardgames.taki.deck import Deck
+from boardgames.taki.moves import TakiMove, play
+from boardgames.taki.standard_cards import STANDARD_CARDS
 from boardgames.taki.table import Event, Table, choices_for, fits
 
 if TYPE_CHECKING:
     from boardgames.taki.game import Taki
     from boardgames.taki.state import TakiState, TakiView
+
+_RULES = Path(__file__).with_name("rules.md")
+
+
+def rules(game: "Taki") -> str:
+    """The rules page, with a table of the cards that a subclass declares."""
+    deck, page = game._declared_deck, _RULES.read_text(encoding="utf-8")
+    rows = [
+        f"| {kind.title} | `{sample_move(deck, kind)}` | {deck.copies[kind.face]}"
+        f"{' of each color' * kind.colored} | {deck.points[kind.face]} | {card_help(kind)} |\n"
+        for kind in new_cards(deck)
+    ]
+    head = "## Its own cards\n\n| Card | Move | Copies | Points | Effect |\n|---|---|---|---|---|\n"
+    return f"{head}{''.join(rows)}\n{page}" if rows else page
+
+
+def new_cards(deck: Deck) -> list[CardType]:
+    return [kind for kind in deck.kinds.values() if kind not in STANDARD_CARDS]
+
+
+def sample_move(deck: Deck, kind: CardType) -> TakiMove:
+    return play(cards_of(kind)[0], deck.all_choices(kind)[-1], False)
+
+
+def card_help(kind: CardType) -> str:
+    """The first paragraph of its effect's docstring."""
+    text = cleandoc(kind.effect.__doc__ or "") if isfunction(kind.effect) else ""
+    return " ".join(text.partition("\n\n")[0].split())
 
 
 def describe_state(state: "TakiState") -> str:
@@ -43,6 +76,8 @@ def heading(table: Table, pile_size: int) -> str:
 
 
 def standing(table: Table, seat: int) -> str:
+    if seat in table.out:
+        return f"place {table.out.index(seat) + 1}"
     if table.game.scoring == "pyramid":
         return f"hand of {table.deals[seat]}"
     return counted(table.points()[seat], "point")
@@ -53,7 +88,7 @@ def in_force(table: Table) -> str:
     if table.color is None:
         return "nothing"
     color = COLOR_NAMES[table.color]
-    return f"{color} or {FACE_NAMES[table.face]}" if table.face else color
+    return f"{color} or {table.game._declared_deck.title(table.face)}" if table.face else color
 
 
 def situation(table: Table) -> str:
@@ -66,42 +101,73 @@ def situation(table: Table) -> str:
     if table.phase == "run":
         return f"A {color} run is being played."
     if table.debt:
-        return f"A debt of {table.debt} cards: add a +2, play a King, or draw."
-    if table.phase == "plus" and table.game.after_plus == "same-color":
+        return f"A debt of {counted(table.debt, 'card')}: {_ways_out_of_debt(table)}."
+    if table.phase == "plus" and table.game.after_plus == "same-color" and color:
         return f"After the Plus, only {color} may follow."
     if table.color is None:
         return "Nothing is in force: any card may follow."
     return f"In force: {in_force(table)}." + f" A {color} run is open." * (table.run is not None)
 
 
-def narrate(table: Table, names: Sequence[str]) -> list[str]:
+def _ways_out_of_debt(table: Table) -> str:
+    deck = table.game._declared_deck
+    cards = _either(kind.title for kind in _in_deck(deck) if kind.on_debt)
+    return f"play {cards}, or draw" if cards else "draw"
+
+
+def _in_deck(deck: Deck) -> list[CardType]:
+    return [kind for kind in deck.kinds.values() if deck.copies[kind.face]]
+
+
+def _either(titles: Iterable[str]) -> str:
+    """`a +2, a King or an Ace`."""
+    *most, last = [f"{'an' if title[:1] in 'AEIO8' else 'a'} {title}" for title in titles] or [""]
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def new_events(before: Table, after: Table) -> tuple[Event, ...]:
+    """A rule may make a move of edits alone, which add to the events of the move before."""
+    is_base_move = len(after.moves) != len(before.moves)
+    return after._events if is_base_move else after._events[len(before._events) :]
+
+
+def narrate(table: Table, names: Sequence[str], before: Table | None = None) -> list[str]:
     """The move that led to this table and what came of it, in the past tense."""
-    if not table.moves:
-        return []
+    events = table._events if before is None else new_events(before, table)
+    sentences = [
+        _event_in_words(Event(kind, seat, sum(event.cards for event in alike)), names)
+        for (kind, seat), alike in groupby(events, lambda event: (event.kind, event.seat))
+    ]
+    if not table.moves or (before and len(before.moves) == len(table.moves)):
+        return sentences
     seat, move = table.moves[-1]
-    events = list(table._events)
     if move.action == "draw":
-        first = _event_in_words(events.pop(0), names)
-    else:
-        went_out = any(event.kind == "won-round" for event in events)
-        first = f"{names[seat]} {_move_in_words(move, went_out)}."
-    return [first, *(_event_in_words(event, names) for event in events)]
+        return sentences
+    went_out = any(event.kind in ("won-round", "went-out") for event in events)
+    return [f"{names[seat]} {_move_in_words(table, move, names, went_out)}.", *sentences]
 
 
-def _move_in_words(move: TakiMove, went_out: bool) -> str:
+def _move_in_words(table: Table, move: TakiMove, names: Sequence[str], went_out: bool) -> str:
     if move.card is None:
         return {"pass": "passed", "close": "closed the run", "leave": "left the run open"}[
             move.action
         ]
-    words = f"played {card_in_words(move.card)}"
+    deck = table.game._declared_deck
+    words = f"played {deck.in_words(move.card)}"
     if went_out:
-        # The last card does not act, so its side or color came to nothing.
+        # The last card does not act, so its choice came to nothing.
         return words
-    if move.card == "wild":
-        words += f", sending each hand one seat {'up' if move.choice == 'left' else 'down'}"
-    elif move.choice:
-        words += f" and chose {COLOR_NAMES[move.choice]}"
+    if move.choice:
+        words += f" and chose {_choice_in_words(deck.kind_of[move.card], move.choice, names)}"
     return words + ', calling "last card"' * move.call
+
+
+def _choice_in_words(kind: CardType, choice: str, names: Sequence[str]) -> str:
+    if kind.choices == "color":
+        return COLOR_NAMES[choice]
+    if kind.choices == "seat":
+        return names[int(choice)]
+    return f"to {kind.choices[choice]}" if isinstance(kind.choices, Mapping) else choice
 
 
 def _event_in_words(event: Event, names: Sequence[str]) -> str:
@@ -111,6 +177,7 @@ def _event_in_words(event: Event, names: Sequence[str]) -> str:
         "penalty": f'{name} did not call "last card", and drew {cards}.',
         "skipped": f"{name} missed a turn.",
         "new-hand": f"{name} finished a hand, and drew a new one of {cards}.",
+        "went-out": f"{name} went out.",
         "won-round": f"{name} went out and won the round.",
     }[event.kind]
 
@@ -124,17 +191,19 @@ def ending(game: "Taki", outcome: Outcome) -> str:
 def explain(table: Table, hand: Sequence[Card], move: object) -> str:
     if not isinstance(move, TakiMove):
         return f"it is of type {type(move).__name__}, not a Taki move"
-    if not _is_well_formed(move):
+    deck = table.game._declared_deck
+    if not _is_well_formed(deck, move):
         return f"Taki has no move {move!r}"
-    if table.phase == "answer" and move.card != "breaker":
+    if table.phase == "answer" and not (move.card and deck.kind_of[move.card].answers):
         return "a +3 is answered with breaker or pass"
     if move.card is None:
         return _why_not(table, move.action)
     if move.card not in hand:
-        return f"you hold no {card_in_words(move.card)}"
-    if not fits(table, move.card):
+        return f"you hold no {deck.in_words(move.card)}"
+    kind = deck.kind_of[move.card]
+    if not fits(table, move.card, kind):
         return _misfit(table, move.card)
-    choices = choices_for(table, move.card)
+    choices = choices_for(table, kind)
     if move.choice not in choices:
         if choices == (None,):
             return f"here it keeps the color in force, so play just {move.card}"
@@ -143,30 +212,33 @@ def explain(table: Table, hand: Sequence[Card], move: object) -> str:
         return "in this game the last card is not called"
     if len(hand) != 2:
         return "the call goes only with a play that leaves you one card"
-    return f"there is no call on a {card_in_words(move.card)} here"
+    return f"there is no call on a {deck.in_words(move.card)} here"
 
 
-def _is_well_formed(move: TakiMove) -> bool:
+def _is_well_formed(deck: Deck, move: TakiMove) -> bool:
     try:
-        return read_move(str(move)) == move
+        return deck.read_move(str(move)) == move
     except NotationError:
         return False
 
 
 def _misfit(table: Table, card: Card) -> str:
-    color = COLOR_NAMES.get(table.color or "")
+    deck, color = table.game._declared_deck, COLOR_NAMES.get(table.color or "")
+    if table.matches(card):
+        return f"{deck.in_words(card)} may not be played now, by its own rule"
     if table.phase == "run":
-        return f"a {color} run takes only {color} cards, a Super Taki or a Color"
+        others = _either(kind.title for kind in reversed(_in_deck(deck)) if kind.in_run)
+        return f"a {color} run takes only {color} cards, {others}".removesuffix(", ")
     if table.debt:
-        return f"you owe {table.debt} cards: play a +2 or a King, or draw them"
+        return f"you owe {counted(table.debt, 'card')}: {_ways_out_of_debt(table)} them"
     if table.phase == "plus" and table.game.after_plus == "same-color":
         return f"only a {color} card may follow your Plus"
-    return f"{card_in_words(card)} does not match {in_force(table)}"
+    return f"{deck.in_words(card)} does not match {in_force(table)}"
 
 
 def _why_not(table: Table, action: str) -> str:
     if table.phase == "run":
-        face = FACE_NAMES[table.face or "taki"]
+        face = table.game._declared_deck.title(table.face or "taki")
         if action == "close":
             return "a run cannot be closed on a Taki: play on, or leave it open"
         if action == "leave":

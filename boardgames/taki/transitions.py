@@ -9,7 +9,7 @@ import attrs
 from boardgames.core.chance import derive_seed, shuffled
 from boardgames.core.outcome import Outcome
 from boardgames.core.persistent import PersistentList
-from boardgames.taki.cards import NUMBERS, Card, in_order
+from boardgames.taki.cards import Card, CardType
 from boardgames.taki.moves import TakiMove
 from boardgames.taki.table import Event, Phase, Run
 
@@ -21,8 +21,7 @@ PENALTY_CARDS = 4
 
 
 def hand_points(game: "Taki", hand: Iterable[Card]) -> int:
-    faces = (card.face for card in hand)
-    return sum(int(face) if face in NUMBERS else game.card_points[face] for face in faces)
+    return sum(game._declared_deck.points[card.face] for card in hand)
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
@@ -43,6 +42,7 @@ class MutableState:
     round: int = 0
     deals: tuple[int, ...] = ()
     moves: PersistentList[tuple[int, TakiMove]] = PersistentList()
+    out: tuple[int, ...] = ()
     totals: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     outcome: Outcome | None = None
@@ -70,28 +70,53 @@ class MutableState:
         self.open_round(hands, leading, pile)
 
     def open_round(self, hands: Sequence[list[Card]], leading: Card, pile: list[Card]) -> None:
+        in_order = self.game._declared_deck.in_order
         self.hands, self.deals = tuple(map(in_order, hands)), tuple(map(len, hands))
         self.pile, self.discards, self.reshuffles = tuple(pile), (leading,), 0
         self.color, self.face = leading.color, leading.face
         self.player, self.phase, self.direction = self.round % self.game.seats, "turn", 1
-        self.round += 1
+        self.round, self.out = self.round + 1, ()
 
-    def _win_round(self, winner: int) -> None:
-        self._add_event(Event("won-round", winner))
+    def go_out(self) -> bool:
+        """The seat to move has emptied its hand. Return whether that ends the round."""
+        if is_final := self._is_final_hand():
+            self._end_round()
+        else:
+            self._draw_smaller_hand()
+        return is_final
+
+    def _end_round(self) -> None:
+        self._add_event(Event("went-out" if self.out else "won-round", self.player))
         self.debt, self.run, self.attacker, self.uncalled = 0, None, None, False
         self.phase, seats = "over", self.game.seats
         if self.game.scoring == "pyramid":
-            self.outcome = Outcome.shared_by([winner], seats, "pyramid")
+            self.outcome = Outcome.shared_by([self._round_winner()], seats, "pyramid")
             return
-        self.totals = tuple(
-            total + (WINNER_POINTS if seat == winner else hand_points(self.game, self.hands[seat]))
-            for seat, total in enumerate(self.totals)
-        )
+        self._add_round_points(1)
         if self.round < self.game.rounds:
             self.deal()
         else:
             lowest = [seat for seat in range(seats) if self.totals[seat] == min(self.totals)]
             self.outcome = Outcome.shared_by(lowest, seats, "points", self.totals)
+
+    def _round_winner(self) -> int:
+        return self.out[0] if self.out else self.player
+
+    def _add_round_points(self, sign: int) -> None:
+        points = [hand_points(self.game, hand) for hand in self.hands]
+        points[self._round_winner()] = WINNER_POINTS
+        self.totals = tuple(old + sign * new for old, new in zip(self.totals, points, strict=True))
+
+    def resume(self) -> None:
+        """Take back the end of the game. The seat that went out leaves the round."""
+        if self.game.scoring == "points":
+            self._add_round_points(-1)
+        self.out, self.outcome = (*self.out, self.player), None
+        self.events = tuple(
+            event._replace(kind="went-out") if event.kind == "won-round" else event
+            for event in self.events
+        )
+        self._end_turn()
 
     # Moves
 
@@ -104,50 +129,50 @@ class MutableState:
             self._play(move.card, move.choice)
         elif move.action == "close":
             self.run = None
-            self._act(self.discards[-1], None)
+            self._act(self._kind_of(self.discards[-1]), None)
         else:
             if move.action == "draw":
-                self._draw(self.player, self.debt or 1)
+                self.draw(self.player, self.debt or 1)
                 self.debt = 0
             self._end_turn()
 
+    def _kind_of(self, card: Card) -> CardType:
+        return self.game._declared_deck.kind_of[card]
+
     def _play(self, card: Card, choice: str | None) -> None:
+        kind = self._kind_of(card)
         self._discard(card)
-        self._put_in_force(card, choice)
+        self._put_in_force(card, kind, choice)
         if not self.hands[self.player]:
-            self._play_last_card(card, choice)
-        elif self.run is not None and self._belongs_to_run(card, self.run):
+            self._play_last_card(kind, choice)
+        elif self.run is not None and not choice and self._belongs_to_run(card, kind, self.run):
             self.run = Run(self.run.color, tuple(sorted({*self.run.seats, self.player})))
             self.phase = "run"
-        elif card.face in ("taki", "super") and self.color is not None:
+        elif kind.then == "run" and self.color is not None:
             self.run, self.phase = Run(self.color, (self.player,)), "run"
         else:
             self.run = None
-            self._act(card, choice)
+            self._act(kind, choice)
 
-    def _belongs_to_run(self, card: Card, run: Run) -> bool:
-        return card.color == run.color or (card == "super" and self.phase == "run")
+    def _belongs_to_run(self, card: Card, kind: CardType, run: Run) -> bool:
+        if card.color is None:
+            return kind.then == "run" and self.phase == "run"
+        return card.color == run.color
 
-    def _put_in_force(self, card: Card, choice: str | None) -> None:
-        if card.color is not None:
+    def _put_in_force(self, card: Card, kind: CardType, choice: str | None) -> None:
+        if kind.choices == "color":
+            self.color, self.face = choice or self.color, "taki" if kind.then == "run" else None
+        elif card.color is not None:
             self.color, self.face = card.color, card.face
-        elif card == "color":
-            self.color, self.face = choice, None
-        elif card == "super":
-            self.color, self.face = choice or self.color, "taki"
-        elif card in ("king", "wild"):
+        elif not kind.keeps_color:
             self.color, self.face = None, None
 
-    def _play_last_card(self, card: Card, choice: str | None) -> None:
+    def _play_last_card(self, kind: CardType, choice: str | None) -> None:
         self.run = None
-        if card == "breaker" or (card.face == "+" and self._is_final_hand()):
-            # Neither can finish: acting makes its player draw.
-            self._act(card, choice)
-        elif self._is_final_hand():
-            self._win_round(self.player)
-        else:
-            self._draw_smaller_hand()
-            self._act(card, choice)
+        # A Plus demands another card, so it cannot end the round.
+        can_finish = kind.finishes and not (kind.then == "plus" and self._is_final_hand())
+        if not (can_finish and self.go_out()):
+            self._act(kind, choice)
 
     def _is_final_hand(self) -> bool:
         return self.game.scoring == "points" or self.deals[self.player] == 1
@@ -159,48 +184,28 @@ class MutableState:
 
     # Cards
 
-    def _act(self, card: Card, choice: str | None) -> None:
-        match card.face:
-            case "stop":
-                self._end_turn(skip=True)
-            case "dir":
-                self._change_direction()
-            case "+2":
-                self.debt += 2
-                self._end_turn()
-            case "+":
-                self.phase = "plus"
-            case "3" if self.phase == "plus":
-                self._three_on_plus()
-            case "king":
-                self.debt, self.phase = 0, "king"
-            case "wild":
-                self._pass_hands(choice)
-            case "+3":
+    def _act(self, kind: CardType, choice: str | None) -> None:
+        if self.phase == "run":
+            self.phase = "turn"
+        if kind.effect:
+            before = self.player, self.round, self.outcome
+            self._apply_effect(kind, int(choice) if choice and kind.choices == "seat" else choice)
+            if (self.player, self.round, self.outcome) != before:
+                return
+        match kind.then:
+            case "plus" | "king":
+                self.phase = kind.then
+            case "again":
+                self.phase = "turn"
+            case "answer":
                 self.attacker, self.phase = self.player, "answer"
                 self.player = self._after(self.player)
-            case "breaker":
-                self._draw(self.player, 3)
-                self._end_turn()
             case _:
-                self._end_turn()
+                self._end_turn(skip=kind.then == "skip")
 
-    def _change_direction(self) -> None:
-        if self.game.seats > 2:
-            self.direction = -self.direction
-        self._end_turn()
-
-    def _three_on_plus(self) -> None:
-        if self.game.plus_three != "off":
-            self._others_draw_three()
-        if self.game.plus_three == "everyone":
-            self._draw(self.player, 3)
-        self._end_turn()
-
-    def _pass_hands(self, side: str | None) -> None:
-        cut = -1 if side == "left" else 1
-        self.hands = self.hands[cut:] + self.hands[:cut]
-        self._end_turn()
+    def _apply_effect(self, kind: CardType, choice: object) -> None:
+        """An effect works on a frozen state, so the subclass beside that class supplies this."""
+        raise NotImplementedError
 
     def _answer(self, move: TakiMove, forgot_call: bool) -> None:
         assert self.attacker is not None
@@ -215,12 +220,9 @@ class MutableState:
 
     def _break_plus_three(self, breaker: Card, attacker: int, forgot_call: bool) -> None:
         self._discard(breaker)
-        if not self.hands[self.player]:
-            if self._is_final_hand():
-                self._win_round(self.player)
-                return
-            self._draw_smaller_hand()
-        self._draw(attacker, 3)
+        if not self.hands[self.player] and self.go_out():
+            return
+        self.draw(attacker, 3)
         if forgot_call:
             self._penalize(self.player)
         self.player, self.attacker = attacker, None
@@ -229,17 +231,21 @@ class MutableState:
     # Turns
 
     def _end_turn(self, skip: bool = False) -> None:
+        seat = self._after(self.player)
+        self.give_turn(self._after(seat) if skip else seat)
+        if skip:
+            self._add_event(Event("skipped", seat))
+
+    def give_turn(self, seat: int) -> None:
         if self.uncalled and len(self.hands[self.player]) == 1:
             self._penalize(self.player)
-        self.player, self.phase, self.uncalled = self._after(self.player), "turn", False
-        if skip:
-            self._add_event(Event("skipped", self.player))
-            self.player = self._after(self.player)
-        if self.run is not None and self.player in self.run.seats:
+        self.player, self.phase, self.uncalled = seat, "turn", False
+        if self.run is not None and seat in self.run.seats:
             self.run = None
 
     def _after(self, seat: int) -> int:
-        return (seat + self.direction) % self.game.seats
+        seat = (seat + self.direction) % self.game.seats
+        return self._after(seat) if seat in self.out else seat
 
     def _add_event(self, event: Event) -> None:
         self.events = (*self.events, event)
@@ -253,13 +259,14 @@ class MutableState:
         self.discards = (*self.discards, hand[index])
 
     def _others_draw_three(self) -> None:
-        for distance in range(1, self.game.seats):
-            self._draw((self.player + distance * self.direction) % self.game.seats, 3)
+        seat = self.player
+        while (seat := self._after(seat)) != self.player:
+            self.draw(seat, 3)
 
     def _penalize(self, seat: int) -> None:
         self._add_event(Event("penalty", seat, self._take(seat, PENALTY_CARDS)))
 
-    def _draw(self, seat: int, cards: int) -> None:
+    def draw(self, seat: int, cards: int) -> None:
         self._add_event(Event("drew", seat, self._take(seat, cards)))
 
     def _take(self, seat: int, cards: int) -> int:
@@ -270,7 +277,7 @@ class MutableState:
             self.pile += tuple(shuffled(self.discards[:-1], rng))
             self.discards = self.discards[-1:]
         taken, self.pile = self.pile[:cards], self.pile[cards:]
-        self._set_hand(seat, in_order(self.hands[seat] + taken))
+        self._set_hand(seat, self.game._declared_deck.in_order(self.hands[seat] + taken))
         return len(taken)
 
     def _set_hand(self, seat: int, hand: tuple[Card, ...]) -> None:

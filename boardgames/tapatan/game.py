@@ -1,47 +1,40 @@
-"""The rules of Tapatan and Achi."""
+"""Line games: their options, their start, and their notation for positions."""
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, ClassVar, Self
+from functools import cache, cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import attrs
 
-from boardgames.core.configurable import own_values
-from boardgames.core.errors import NotationError
-from boardgames.core.messages import quote
-from boardgames.core.outcome import Outcome, drawn, lost_by
-from boardgames.core.persistent import NO_KEYS, KeyHistory, count_key, with_key
-from boardgames.core.protocol import Game, State, check_seat, normalize
+from boardgames.core.configurable import init_fields, own_values
+from boardgames.core.errors import NotationError, OptionError
+from boardgames.core.messages import counted, quote
+from boardgames.core.protocol import Game, normalize
 from boardgames.options.domains import MAX_WORK, Integer
-from boardgames.options.fields import option, option_in
-from boardgames.tapatan.grid import BIT, POINTS, ROWS, line_among, potential
-from boardgames.tapatan.moves import PASS, TapatanMove, placements, read_move, slides_and_jumps
-from boardgames.tapatan.text import MARKS, describe_state, explain
+from boardgames.options.fields import option, option_in, option_like
+from boardgames.tapatan.board import MAX_POINTS, Board, rows
+from boardgames.tapatan.state import TapatanState
+from boardgames.tapatan.tables import Tables, tables_for
+from boardgames.tapatan.text import MARKS
 
-RULES = Path(__file__).with_name("rules.md")
-
-
-def _tokens_option(default: int) -> Any:
-    return option(default, "Tokens for each player.", between=(3, 4), headline=True)
+_TOKENS_HELP = "Tokens for each player."
 
 
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class Tapatan(Game["TapatanState"]):
-    """Place three tokens, then slide them into a line."""
+# Without slots, so that the tables can be cached on the game.
+@attrs.frozen(kw_only=True, repr=False, slots=False, getstate_setstate=True)
+class LineGame(Game[TapatanState]):
+    """Place your tokens, then slide them into a line. A subclass sets `board`.
 
-    tokens: int = _tokens_option(3)
+    Attributes:
+        board (Board): The points and lines. Set it without an annotation, or as a property.
+    """
+
+    tokens: int = option_in(Integer(1, cap=MAX_POINTS // 2), 3, _TOKENS_HELP, headline=True)
     jump: bool = option(False, "A token may jump over a neighbor along a line.", headline=True)
-    center_required: bool = option(False, "Only a line through b2 wins.", headline=True)
-    diagonal_wins: bool = option(True, "A diagonal line wins too.", headline=True)
     blocked: str = option(
         "pass", "What happens to a player with no move.", choices=("pass", "lose", "draw")
-    )
-    center_opening: bool = option(True, "The very first token may go on b2.")
-    movement: str = option(
-        "lines",
-        "Where a token may slide.",
-        choices=("lines", "orthogonal", "all-diagonals", "anywhere"),
     )
     misere: bool = option(False, "Making a line loses.")
     repetitions: int | None = option_in(
@@ -50,14 +43,116 @@ class Tapatan(Game["TapatanState"]):
 
     seats = 2
     extras: ClassVar[Mapping[str, str]] = {
-        "rules": "boardgames.tapatan.game:RULES",
+        "rules": "boardgames.tapatan.text:rules",
         "laws": "boardgames.tapatan.laws:LAWS",
         "encoding": "boardgames.tapatan.encoding:TapatanEncoding",
         "ending": "boardgames.tapatan.text:ending",
         "picture": "boardgames.tapatan.picture:draw",
         "screen": "boardgames.tapatan.terminal:TapatanScreen",
+        "scene": "boardgames.tapatan.page:LineScene",
+    }
+
+    if TYPE_CHECKING:
+
+        @property
+        def board(self) -> Board: ...
+
+    def __attrs_post_init__(self) -> None:
+        if any(isinstance(field.default, Board) for field in init_fields(type(self))):
+            raise OptionError(f"{type(self).__name__} must set its board without an annotation")
+        board = self._line_tables.board
+        if 2 * self.tokens > len(board.points):
+            raise OptionError(
+                f"{counted(len(board.points), 'point')} cannot hold {self.tokens} tokens each"
+            )
+        if (starting := max(map(len, board.start))) > self.tokens:
+            raise OptionError(f"{starting} tokens start on the board, so tokens cannot be fewer")
+
+    @cached_property
+    def _line_tables(self) -> Tables:
+        if not isinstance(board := getattr(self, "board", None), Board):
+            raise OptionError(f"{type(self).__name__} needs a board: set `board = Board(...)`")
+        return tables_for(board, self.tokens, self.jump, self.blocked == "pass")
+
+    def seat_name(self, seat: int) -> str:
+        return MARKS[seat]
+
+    def start(self, seed: int | None = None) -> TapatanState:
+        tables = self._line_tables
+        first, second = tables.board.start
+        return TapatanState(self, 0, tables.mask(first), tables.mask(second))
+
+    def read_position(self, text: str) -> TapatanState:
+        """The state for the rows from the top, then the player to move: `X.O/.X./... O`."""
+        tables, lines = self._line_tables, rows(self._line_tables.board)
+        bare = normalize(text) if isinstance(text, str) else ""
+        if not re.fullmatch("/".join(f"[xo.]{{{len(row)}}}" for row in lines) + "[xo]", bare):
+            example = self.write_position(self.start())
+            raise NotationError(f"cannot read {quote(text)} as a position such as {example!r}")
+        marks = dict(zip(chain(*lines), bare[:-1].replace("/", ""), strict=True))
+        x, o = (tables.mask(tuple(one for one in marks if marks[one] == mark)) for mark in "xo")
+        player = "xo".index(bare[-1])
+        if (x.bit_count(), o.bit_count()) not in self._token_counts_on_turn_of(player):
+            raise NotationError(f"{quote(text)} has the wrong number of tokens for that turn")
+        own, other = (o, x) if player else (x, o)
+        if tables.line(own, player):
+            raise NotationError(f"in {quote(text)} the player to move already has a line")
+        return TapatanState(self, player, own, other)
+
+    def _token_counts_on_turn_of(self, player: int) -> set[tuple[int, int]]:
+        x, o = map(len, self._line_tables.board.start)
+        most = self.tokens
+        return {(min(x + turn + player, most), min(o + turn, most)) for turn in range(most + 1)}
+
+    def write_position(self, state: TapatanState) -> str:
+        marks = {None: ".", 0: MARKS[0], 1: MARKS[1]}
+        lines = rows(self._line_tables.board)
+        written = ("".join(marks[state.owner(point)] for point in row) for row in lines)
+        return f"{'/'.join(written)} {MARKS[state.player]}"
+
+
+def _tokens_option(default: int) -> Any:
+    return option(default, _TOKENS_HELP, between=(3, 4), headline=True)
+
+
+@attrs.frozen(kw_only=True, eq=False, repr=False, slots=False, getstate_setstate=True)
+class Tapatan(LineGame):
+    """Place three tokens, then slide them into a line."""
+
+    tokens: int = _tokens_option(3)
+    jump: bool = option_like(LineGame, "jump")
+    center_required: bool = option(False, "Only a line through b2 wins.", headline=True)
+    diagonal_wins: bool = option(True, "A diagonal line wins too.", headline=True)
+    blocked: str = option_like(LineGame, "blocked")
+    center_opening: bool = option(True, "The very first token may go on b2.")
+    movement: str = option(
+        "lines",
+        "Where a token may slide.",
+        choices=("lines", "orthogonal", "all-diagonals", "anywhere"),
+    )
+    misere: bool = option_like(LineGame, "misere")
+    repetitions: int | None = option_like(LineGame, "repetitions")
+
+    extras: ClassVar[Mapping[str, str]] = {
+        **LineGame.extras,
+        "rules": "boardgames.tapatan.text:RULES",
         "scene": "boardgames.tapatan.page:TapatanScene",
     }
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(getattr(type(self), "board", None), Board):
+            raise OptionError(f"for a board of its own, {type(self).__name__} must be a LineGame")
+
+    @cached_property
+    def _line_tables(self) -> Tables:
+        board = _nine_points(self.movement, self.center_required, self.diagonal_wins)
+        anywhere, barred = self.movement == "anywhere", () if self.center_opening else ("b2",)
+        return tables_for(board, self.tokens, self.jump, self.blocked == "pass", anywhere, barred)
+
+    @cached_property
+    def board(self) -> Board:
+        """The nine points, with the paths and lines that the options give."""
+        return self._line_tables.board
 
     def _identity(self) -> tuple[Any, ...]:
         # Achi is only a name for Tapatan with four tokens, but any other subclass is a new game.
@@ -68,38 +163,11 @@ class Tapatan(Game["TapatanState"]):
             isinstance(other, Tapatan) and self._identity() == other._identity()
         )
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __hash__(self) -> int:
         return hash((self.tokens, self.jump, self.center_required, self.diagonal_wins))
-
-    def seat_name(self, seat: int) -> str:
-        return MARKS[seat]
-
-    def start(self, seed: int | None = None) -> "TapatanState":
-        return TapatanState(self, player=0, own=0, other=0)
-
-    def read_position(self, text: str) -> "TapatanState":
-        """The state for the rows from the top, then the player to move: `X.O/.X./... O`."""
-        bare = normalize(text) if isinstance(text, str) else ""
-        match = re.fullmatch(r"([xo.]{3})/([xo.]{3})/([xo.]{3})([xo])", bare)
-        if not match:
-            raise NotationError(f"cannot read {quote(text)} as a position such as 'X.O/.X./... O'")
-        marks = dict(zip(POINTS, match[3] + match[2] + match[1], strict=True))
-        x, o = (sum(BIT[point] for point in POINTS if marks[point] == mark) for mark in "xo")
-        player = "xo".index(match[4])
-        placed = x.bit_count(), o.bit_count()
-        if placed != (self.tokens,) * 2 and (
-            placed[0] - placed[1] != player or placed[0] > self.tokens
-        ):
-            raise NotationError(f"{quote(text)} has the wrong number of tokens for that turn")
-        own, other = (o, x) if player else (x, o)
-        if line_among(own, self.center_required, self.diagonal_wins):
-            raise NotationError(f"in {quote(text)} the player to move already has a line")
-        return TapatanState(self, player, own, other)
-
-    def write_position(self, state: "TapatanState") -> str:
-        marks = {None: ".", 0: MARKS[0], 1: MARKS[1]}
-        rows = ("".join(marks[state.owner(point)] for point in row) for row in reversed(ROWS))
-        return f"{'/'.join(rows)} {MARKS[state.player]}"
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
@@ -108,104 +176,17 @@ class Achi(Tapatan):
 
     tokens: int = _tokens_option(4)
 
+    extras = Tapatan.extras  # The rules page covers both games.
 
-@attrs.frozen(repr=False)
-class TapatanState(State[TapatanMove]):
-    """A position of Tapatan or Achi.
 
-    Attributes:
-        game: The rules.
-        player: The seat to move.
-    """
-
-    game: Tapatan
-    player: int
-    _own: int  # The tokens of the seat to move.
-    _other: int
-    _earlier: KeyHistory = NO_KEYS  # The positions that were left by a slide, jump or pass.
-    _is_repeated: bool = False
-
-    def legal_moves(self) -> tuple[TapatanMove, ...]:
-        game = self.game
-        if line_among(self._other, game.center_required, game.diagonal_wins):
-            return ()
-        if self._own.bit_count() < game.tokens:
-            return placements(self._own | self._other, game.center_opening)
-        if self._is_repeated:
-            return ()
-        moves = slides_and_jumps(self._own, self._other, game.movement, game.jump)
-        return (PASS,) if not moves and game.blocked == "pass" else moves
-
-    def apply_unchecked(self, move: TapatanMove) -> Self:
-        game, player, own, other = self.game, self.player, self._own, self._other
-        if move.origin:
-            own -= BIT[move.origin]
-        if move.target:
-            own += BIT[move.target]
-        if not game.repetitions or (move.target and not move.origin):
-            return type(self)(game, 1 - player, other, own)
-        earlier = with_key(self._earlier, self._own << 10 | other << 1 | player)
-        seen = count_key(earlier, other << 10 | own << 1 | (1 - player))
-        return type(self)(game, 1 - player, other, own, earlier, seen + 1 >= game.repetitions)
-
-    def is_terminal(self) -> bool:
-        return not self.legal_moves()
-
-    def outcome(self) -> Outcome | None:
-        if self.legal_moves():
-            return None
-        if self.line():
-            return lost_by(1 - self.player if self.game.misere else self.player, 2, "line")
-        if self._is_repeated:
-            return drawn(2, "repetition")
-        if self.game.blocked == "lose":
-            return lost_by(self.player, 2, "blocked")
-        return drawn(2, "blocked")
-
-    def without_history(self) -> Self:
-        if not self._earlier[0]:
-            return self
-        return type(self)(self.game, self.player, self._own, self._other)
-
-    def evaluate(self) -> tuple[float, ...]:
-        rules = self.game.center_required, self.game.diagonal_wins
-        lead = potential(self._own, self._other, *rules) - potential(self._other, self._own, *rules)
-        share = 0.5 + (-lead if self.game.misere else lead) / 50
-        return (1 - share, share) if self.player else (share, 1 - share)
-
-    def parse_move(self, text: str) -> TapatanMove:
-        return read_move(text)
-
-    def why_illegal(self, move: Any) -> str:
-        return explain(self, move)
-
-    def owner(self, point: str) -> int | None:
-        """The seat whose token is on a point, or `None` if it is empty."""
-        if point not in BIT:
-            raise NotationError(f"{quote(point)} is not a point; they are a1 to c3")
-        if self._own & BIT[point]:
-            return self.player
-        return 1 - self.player if self._other & BIT[point] else None
-
-    def reserve(self, seat: int) -> int:
-        """How many tokens a seat has yet to place."""
-        check_seat(self.game, seat)
-        return self.game.tokens - (self._own if seat == self.player else self._other).bit_count()
-
-    def line(self) -> tuple[str, ...]:
-        """The points of the line that ended the game, or `()`."""
-        return line_among(self._other, self.game.center_required, self.game.diagonal_wins)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Adds `position`, `reserves`, and `owners` by point."""
-        return super().to_dict() | {
-            "position": self.game.write_position(self),
-            "reserves": [self.reserve(seat) for seat in range(2)],
-            "owners": {point: self.owner(point) for point in POINTS},
-        }
-
-    def __str__(self) -> str:
-        return describe_state(self)
-
-    def __repr__(self) -> str:
-        return f"{self.game!r}.read_position({self.game.write_position(self)!r})"
+@cache
+def _nine_points(movement: str, center_required: bool, diagonal_wins: bool) -> Board:
+    straight = ["a1 b1 c1", "a2 b2 c2", "a3 b3 c3", "a1 a2 a3", "b1 b2 b3", "c1 c2 c3"]
+    long, short = ["a1 b2 c3", "a3 b2 c1"], ["b1 a2", "b1 c2", "b3 a2", "b3 c2"]
+    diagonals = {"orthogonal": [], "all-diagonals": long + short}.get(movement, long)
+    lines = straight + long * diagonal_wins
+    return Board(
+        points={f"{'abc'[x]}{y + 1}": (x, y) for y in range(3) for x in range(3)},
+        paths=straight + diagonals,
+        lines=[line for line in lines if "b2" in line or not center_required],
+    )

@@ -1,15 +1,12 @@
-// The table for Tapatan and Achi.
+// The table for line games. Places are in units of the distance between the nearest two points.
 import { arrowsIn, box, button, counted, element } from "../dom.js";
 
-const POINTS = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"];
-const place = (point) => [POINTS.indexOf(point) % 3, Math.floor(POINTS.indexOf(point) / 3)];
 const token = (seat) => element("span", { class: `marker seat-${seat}` }, "✕◯"[seat]);
 
 const coordinate = (axis, text, place) =>
   element("span", { class: `${axis}-name`, style: { "--at": place }, "aria-hidden": "true" }, text);
 
-function drawEdge(ends) {
-  const [[x, y], [toX, toY]] = ends.map(place);
+function drawEdge([[x, y], [toX, toY]]) {
   const style = {
     "--x": x,
     "--y": y,
@@ -68,11 +65,36 @@ export function draw(
     ];
     const value = drawValue(move ? [move] : local.origin ? [] : movesFrom(point));
     const label = `${point}: ${seatNames[owner] ?? "empty"}${value ? `, ${value.textContent}` : ""}`;
+    const [x, y] = scene.places[point];
+    const style = { "--x": x, "--y": y };
     return element(
       "button",
-      { class: classes, "data-key": point, "aria-label": label, onclick },
+      { class: classes, style, "data-key": point, "aria-label": label, onclick },
       owner !== null && token(owner),
+      !scene.isGrid && element("span", { class: "point-name", "aria-hidden": "true" }, point),
       value,
+    );
+  }
+
+  function drawBoard() {
+    const { places, rows, isGrid } = scene;
+    const extent = (axis) => 1 + Math.max(...Object.values(places).map((place) => place[axis]));
+    const attributes = {
+      class: "tapatan-board",
+      role: "group",
+      "aria-label": "Board",
+      style: { "--width": extent(0), "--height": extent(1) },
+      onkeydown: arrowsIn(isGrid ? rows[0].length : 1),
+    };
+    return element(
+      "div",
+      attributes,
+      scene.edges.map((ends) => drawEdge(ends.map((point) => places[point]))),
+      isGrid && [
+        rows[0].map((point) => coordinate("file", point[0], places[point][0])),
+        rows.map(([point]) => coordinate("rank", point.slice(1), places[point][1])),
+      ],
+      rows.flat().map(drawPoint),
     );
   }
 
@@ -95,14 +117,7 @@ export function draw(
   return box(
     "tapatan",
     box("pair", drawSeat(0), drawSeat(1)),
-    element(
-      "div",
-      { class: "tapatan-board", role: "group", "aria-label": "Board", onkeydown: arrowsIn(3) },
-      scene.edges.map(drawEdge),
-      [..."abc"].map((file, x) => coordinate("file", file, x)),
-      [..."321"].map((rank, y) => coordinate("rank", rank, y)),
-      POINTS.map(drawPoint),
-    ),
+    drawBoard(),
     box(
       "controls",
       box(

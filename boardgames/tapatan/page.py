@@ -1,31 +1,33 @@
-"""Tapatan and Achi for the page."""
+"""Line games for the page."""
 
 from collections.abc import Mapping
-from itertools import combinations
 from pathlib import Path
 from typing import Any, ClassVar
 
 from boardgames.frontends import Scene
 from boardgames.tapatan import TapatanMove
-from boardgames.tapatan.grid import POINTS, joined
+from boardgames.tapatan.board import drawn_places, edges, grid_shape, rows
 
 
-class TapatanScene(Scene):
+class LineScene(Scene):
+    """For any board, which may have too many positions to solve."""
+
     script = Path(__file__).with_suffix(".js")
     bots: ClassVar[Mapping[str, str]] = {
         "random": "Random",
         "minimax:depth=2": "Casual",
-        "perfect": "Perfect",
+        "minimax:time=0.5": "Strong",
     }
     default_bot = "minimax:depth=2"
-    adviser = "perfect"
-    solvable = True
 
     def draw(self, view: Any, last_move: TapatanMove | None) -> dict[str, Any]:
-        movement = "lines" if view.game.movement == "anywhere" else view.game.movement
+        board = view.game._line_tables.board
         return {
-            "owners": {point: view.owner(point) for point in POINTS},
-            "edges": [pair for pair in combinations(POINTS, 2) if joined(*pair, movement)],
+            "places": drawn_places(board),
+            "rows": rows(board),
+            "isGrid": bool(grid_shape(board)),
+            "owners": {point: view.owner(point) for point in board.points},
+            "edges": edges(board),
             "reserves": [view.reserve(seat) for seat in range(2)],
             "last": [last_move.origin, last_move.target] if last_move else [],
             "line": view.line(),
@@ -33,3 +35,13 @@ class TapatanScene(Scene):
 
     def describe_move(self, move: TapatanMove) -> dict[str, Any]:
         return {"origin": move.origin, "target": move.target}
+
+
+class TapatanScene(LineScene):
+    bots: ClassVar[Mapping[str, str]] = {
+        "random": "Random",
+        "minimax:depth=2": "Casual",
+        "perfect": "Perfect",
+    }
+    adviser = "perfect"
+    solvable = True

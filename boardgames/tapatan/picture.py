@@ -1,28 +1,36 @@
-"""A Tapatan or Achi position as SVG."""
+"""A position of a line game as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from boardgames.core.messages import counted
 from boardgames.render.svg import ACCENT, MUTED, box, canvas, label, seat_caption, shape
-from boardgames.tapatan.game import TapatanState
-from boardgames.tapatan.grid import PATHS, POINTS
+from boardgames.tapatan.board import Board, drawn_places, grid_shape, rows
 from boardgames.tapatan.moves import TapatanMove
+from boardgames.tapatan.state import TapatanState
 from boardgames.tapatan.text import MARKS
 
-_STEP, _LEFT, _TOP = 120, 72, 104
+_LEFT, _TOP, _RIM = 72, 104, 44
+# The distance between the nearest two points shrinks on a larger board, within these bounds.
+_STEPS, _USUAL_EXTENT = (84, 120), 240
 _FILLS = ("#b5382a", "#1f5f8b")
 _WOOD, _GROOVE = "#d9bb8c", "#7a5a36"
 
-
-def _place(point: str) -> tuple[int, int]:
-    rank, file = divmod(POINTS.index(point), 3)
-    return _LEFT + file * _STEP, _TOP + (2 - rank) * _STEP
+Places = Mapping[str, tuple[float, float]]
 
 
-def _stroke(points: Sequence[str], color: str, width: int) -> str:
-    (x1, y1), (x2, y2) = _place(points[0]), _place(points[-1])
-    style = {"stroke": color, "stroke_width": width, "stroke_linecap": "round"}
-    return shape("line", x1=x1, y1=y1, x2=x2, y2=y2, **style)
+def _places(board: Board) -> Places:
+    places = drawn_places(board)
+    step = max(_STEPS[0], min(_USUAL_EXTENT / max(map(max, places.values())), _STEPS[1]))
+    return {
+        point: (_LEFT + round(x * step), _TOP + round(y * step)) for point, (x, y) in places.items()
+    }
+
+
+def _stroke(points: Iterable[str], places: Places, color: str, width: int) -> str:
+    corners = " ".join("{},{}".format(*places[point]) for point in points)
+    style = {"stroke_width": width, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return shape("polyline", points=corners, fill="none", stroke=color, **style)
 
 
 def _token(seat: int, x: float, y: float, radius: float) -> str:
@@ -30,30 +38,46 @@ def _token(seat: int, x: float, y: float, radius: float) -> str:
     return disc + label(MARKS[seat], x, y, radius, fill="white", font_weight="bold")
 
 
-def draw(state: TapatanState, last_move: TapatanMove | None, names: Sequence[str]) -> str:
-    game = state.game
-    parts = [box(_LEFT - 44, _TOP - 44, 2 * _STEP + 88, 2 * _STEP + 88, 14, fill=_WOOD)]
-    parts += [_stroke(path, _GROOVE, 4) for path in PATHS.get(game.movement, PATHS["lines"])]
+def _point_names(board: Board, places: Places, bottom: float) -> Iterator[str]:
+    if not grid_shape(board):
+        for point, (x, y) in places.items():
+            yield box(x - 4 * len(point) - 2, y + 29, 8 * len(point) + 4, 14, 4, fill=_WOOD)
+            yield label(point, x, y + 35, 13, fill="#4d371d")
+        return
+    for point in rows(board)[0]:
+        yield label(point[0], places[point][0], bottom + 56, 13, fill=MUTED)
+    for point, *_ in rows(board):
+        yield label(point[1:], _LEFT - 56, places[point][1], 13, fill=MUTED)
+
+
+def draw(
+    state: TapatanState,
+    last_move: TapatanMove | None,
+    names: Sequence[str],
+    variant_view: Any = None,
+) -> str:
+    board = state.game._line_tables.board
+    places = _places(board)
+    right, bottom = map(max, zip(*places.values(), strict=True))
+    size = right - _LEFT + 2 * _RIM, bottom - _TOP + 2 * _RIM
+    parts = [box(_LEFT - _RIM, _TOP - _RIM, *size, 14, fill=_WOOD)]
+    parts += [_stroke(path, places, _GROOVE, 4) for path in board.paths]
     if state.line():
-        parts.append(_stroke(state.line(), "#3f8f4a", 16))
-    for point in POINTS:
-        x, y = _place(point)
+        parts.append(_stroke(state.line(), places, "#3f8f4a", 16))
+    for point, (x, y) in places.items():
         if last_move and point in (last_move.origin, last_move.target):
             radius = 33 if point == last_move.target else 15
             parts.append(shape("circle", cx=x, cy=y, r=radius, fill="#f2d16b", stroke=ACCENT))
         owner = state.owner(point)
         dot = shape("circle", cx=x, cy=y, r=8, fill=_GROOVE)
         parts.append(dot if owner is None else _token(owner, x, y, 27))
-    for line in range(3):
-        parts.append(
-            label("abc"[line], _LEFT + line * _STEP, _TOP + 2 * _STEP + 56, 13, fill=MUTED)
-        )
-        parts.append(label(3 - line, _LEFT - 56, _TOP + line * _STEP, 13, fill=MUTED))
-    outcome = state.outcome()
-    for seat, y in ((1, 20), (0, _TOP + 2 * _STEP + 82)):
+    parts += _point_names(board, places, bottom)
+    outcome = (variant_view or state).outcome()
+    for seat, top in ((1, 20), (0, bottom + 82)):
         facts = f"{counted(state.reserve(seat), 'token')} to place"
         if outcome:
             facts = "wins" if seat in outcome.winners else "loses" if outcome.winners else "draws"
-        parts.append(_token(seat, 42, y + 9, 14))
-        parts.append(seat_caption(names[seat], facts, 64, y, seat == state.player and not outcome))
-    return canvas(2 * (_LEFT + _STEP), _TOP + 2 * _STEP + 118, game.write_position(state), parts)
+        parts.append(_token(seat, 42, top + 9, 14))
+        is_active = seat == state.player and not outcome
+        parts.append(seat_caption(names[seat], facts, 64, top, is_active))
+    return canvas(max(right + _LEFT, 300), bottom + 118, state.game.write_position(state), parts)

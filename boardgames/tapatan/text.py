@@ -1,24 +1,46 @@
-"""Tapatan in words: the board, the endings, and why a move is refused."""
+"""A line game in words: the board, the rules, the endings, and why a move is refused."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
-from boardgames.tapatan.grid import POINTS, ROWS, between
+from boardgames.tapatan.board import span_of
+from boardgames.tapatan.diagram import diagram
 from boardgames.tapatan.moves import TapatanMove
+from boardgames.tapatan.tables import examples
 
 if TYPE_CHECKING:
-    from boardgames.tapatan.game import Tapatan, TapatanState
+    from boardgames.tapatan.game import LineGame
+    from boardgames.tapatan.state import TapatanState
 
 MARKS = ("X", "O")
+RULES = Path(__file__).with_name("rules.md")
 
-# What lies between the top and middle rows; mirrored, between the middle and bottom ones.
-_LINKS = {
-    "orthogonal": ["|     |     |"] * 2,
-    "all-diagonals": ["| \\ / | \\ / |", "| / \\ | / \\ |"],
-}
-_LONG_DIAGONALS = ["| \\   |   / |", "|   \\ | /   |"]
+
+def rules(game: "LineGame") -> str:
+    """The rules of a game that has no page of its own."""
+    board = game._line_tables.board
+    placement, slide = examples(board)
+    at_home = any({*line} <= {*start} for line in board.lines for start in board.start)
+    exception = ", unless all its points are your own starting points" * at_home
+    lines = ", ".join(f"`{' '.join(line)}`" for line in board.lines)
+    return f"""\
+```text
+{draw_board(game.start())}
+```
+
+X moves first. While you have fewer than `tokens` on the board, you place one on an empty point,
+written `{placement}`. After that you slide one along a line to the next point, which must be empty:
+`{slide}`. With `jump` it may instead hop over one token of either side. Nothing is captured.
+
+You win by filling one of these lines{exception}:
+{lines}.
+
+A position is written as the rows from the top, then the player to move:
+`{game.write_position(game.start())}`.
+"""
 
 
 def describe_state(state: "TapatanState") -> str:
@@ -33,10 +55,8 @@ def draw_board(state: "TapatanState", marked: Collection[str | None] = ()) -> st
         mark = "." if owner is None else MARKS[owner]
         return f"({mark})" if name in marked else f" {mark} "
 
-    bottom, middle, top = (f" {row[0][1]} {'---'.join(map(point, row))}".rstrip() for row in ROWS)
-    upper = [f"    {link}" for link in _LINKS.get(state.game.movement, _LONG_DIAGONALS)]
-    lower = [link.translate(str.maketrans("/\\", "\\/")) for link in reversed(upper)]
-    return "\n".join([top, *upper, middle, *lower, bottom, "    a     b     c"])
+    board = state.game._line_tables.board
+    return diagram(board, {name: point(name) for name in board.points})
 
 
 def describe_seat(state: "TapatanState", seat: int) -> str:
@@ -46,9 +66,11 @@ def describe_seat(state: "TapatanState", seat: int) -> str:
     return f"{MARKS[seat]}: {tokens}{turn}"
 
 
-def ending(game: "Tapatan", outcome: Outcome) -> str:
+def ending(game: "LineGame", outcome: Outcome) -> str:
+    has_threes = all(len(line) == 3 for line in game._line_tables.board.lines)
+    line = "with three in a line" if has_threes else "with a line"
     return {
-        "line": "as the other player made a line" if game.misere else "with three in a line",
+        "line": "as the other player made a line" if game.misere else line,
         "blocked": "as a player could not move",
         "repetition": "by repetition",
     }.get(outcome.reason, "")
@@ -57,9 +79,10 @@ def ending(game: "Tapatan", outcome: Outcome) -> str:
 def explain(state: "TapatanState", move: object) -> str:
     if not isinstance(move, TapatanMove):
         return f"it is of type {type(move).__name__}, not a Tapatan move"
+    tables = state.game._line_tables
     for point in (move.origin, move.target):
-        if point is not None and point not in POINTS:
-            return f"{quote(point)} is not a point; they are a1 to c3"
+        if point is not None and point not in tuple(tables.bit):
+            return f"{quote(point)} is not a point; they are {span_of(tables.board)}"
     if move.target is None:
         return "you may pass only when you have no other move"
     left = state.reserve(state.player)
@@ -73,7 +96,7 @@ def explain(state: "TapatanState", move: object) -> str:
         return f"{move.target} is taken"
     if move.origin is None:
         return "the first token may not go on the center"
-    if over := between(move.origin, move.target, state.game.movement):
+    for *_, over in (jump for jump in tables.jumps if jump[:2] == (move.origin, move.target)):
         if state.game.jump:
             return f"there is no token on {over} to jump over"
         return "a token slides only to the next point, and does not jump"

@@ -10,8 +10,9 @@ from typing import Any
 from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.messages import describe_error, quote
 from boardgames.core.outcome import Outcome, are_shares
-from boardgames.core.protocol import Game, State, normalize
-from boardgames.options.registry import extra
+from boardgames.core.protocol import State, normalize
+from boardgames.options.building import Template
+from boardgames.testing.game_laws import own_laws
 from boardgames.testing.hash_seeds import replay
 from boardgames.testing.trace import Invariant, Law, Trace, law, require, sample_evenly, state_law
 from boardgames.testing.view_laws import views_agree, views_leak_nothing
@@ -301,8 +302,7 @@ _FURTHER_LAWS = (
 )
 
 
-def laws_for(game: Game[Any] | type[Game[Any]], invariants: Iterable[Invariant] = ()) -> list[Law]:
-    """The shared laws, the game's own, and the user's."""
-    own = [state_law(check, "often") for check in extra(game, "laws", ())]
+def laws_for(game: Template, invariants: Iterable[Invariant] = ()) -> list[Law]:
+    """The shared laws, those of the game and its bases, and the user's."""
     users = [state_law(check, "always") for check in invariants]
-    return [*_BASIC_LAWS, *own, *users, *_FURTHER_LAWS]
+    return [*_BASIC_LAWS, *own_laws(game), *users, *_FURTHER_LAWS]

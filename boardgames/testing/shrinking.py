@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from boardgames.core.protocol import Game
-from boardgames.options.building import build, options_of, values_of
+from boardgames.options.building import with_default
 from boardgames.testing.hash_seeds import HashSeedCheck
 from boardgames.testing.playouts import STYLES, MoveChooser, Plan
 from boardgames.testing.trace import Failure, Trace, first_failure
@@ -88,12 +88,8 @@ class Shrinker:
 
     def _simplify_start(self, names: Sequence[str]) -> None:
         for name in names:
-            template, values = self.best.game, values_of(self.best.game)
-            with suppress(ValueError):
-                default = options_of(type(template))[name]
-                others = {key: value for key, value in values.items() if key != name}
-                game = build(type(template), others)
-                if not default.required and game != template:
+            with suppress(KeyError, ValueError):  # The game may lack the option, or need it.
+                if (game := with_default(self.best.game, name)) != self.best.game:
                     self._try_start(game, self.best.seed)
         if self.best.seed:
             self._try_start(self.best.game, 0)

@@ -5,11 +5,10 @@ from typing import Any, TypeAlias
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from boardgames.core.configurable import check_names
 from boardgames.core.errors import OptionError
 from boardgames.core.outcome import drawn
 from boardgames.core.protocol import Game, StateT
-from boardgames.options.building import build, options_of
+from boardgames.options.building import build, check_options, options_of
 from boardgames.options.registry import template_for
 from boardgames.records.record import REPLAYED, Record
 from boardgames.testing.playouts import MAX_MOVES, STYLES, MoveChooser, Plan
@@ -31,7 +30,7 @@ def variants(
     """
     template = template_for(game)
     options = options_of(template)
-    check_names(pinned, options)
+    check_options(template, pinned)
     for name, option in options.items():
         if name not in pinned and option.required:
             raise OptionError(f"the option {name!r} has no default, so it must be given a value")
@@ -41,11 +40,11 @@ def variants(
     @st.composite
     def variant(draw: st.DrawFn) -> Game[Any]:
         values = {}
-        for name, option in options.items():
+        for name in options | pinned:
             if name in pinned:
                 pin = pinned[name]
                 values[name] = draw(pin) if isinstance(pin, st.SearchStrategy) else pin
-            elif draw(st.booleans()):
+            elif (option := options[name]).is_varied and draw(st.booleans()):
                 if callable(getattr(option.default, "factory", None)) and not option.depends_on:
                     continue
                 values[name] = option.domain.generate(

@@ -49,7 +49,7 @@ def views_leak_nothing(trace: Trace) -> None:
     for seat in _seats(state):
         view, whose = state.view(seat), f"view({seat})"
         if len(trace.moves) <= _SEARCHED_UNTIL_MOVE:
-            holds_state = any(isinstance(part, State) for part in _parts(view))
+            holds_state = any(map(_holds_secrets, _parts(view)))
             require(not holds_state, f"{whose} holds a whole state")
         for variation in range(2):
             resampled = view.sample(Random(variation)).view(seat)
@@ -65,6 +65,11 @@ def views_leak_nothing(trace: Trace) -> None:
             require(_MARKER_SEED not in _parts(start.view(seat)), f"view({seat}) holds the seed")
         known = "the game has secrets, but every seat's view gives away the whole state"
         require(not game.has_secrets or _keeps_a_secret(game), known)
+
+
+def _holds_secrets(part: object) -> bool:
+    """Under a rule with secrets, the state of a base that has none is no secret."""
+    return isinstance(part, State) and hides_something(part.game)
 
 
 def _members(value: Any) -> list[Any] | None:

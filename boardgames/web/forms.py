@@ -9,36 +9,39 @@ import attrs
 
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.messages import counted, quote, unknown
+from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game, State, seat_names
-from boardgames.frontends import scene_for
 from boardgames.live import LiveGame
 from boardgames.options.building import Template, about, build, class_of, options_of
 from boardgames.options.domains import Boolean, Choice, Integer
 from boardgames.options.fields import Option
 from boardgames.options.players import HUMAN
-from boardgames.options.registry import find_game, games, name_of, options_in, templates
+from boardgames.options.registry import name_of, options_in
 from boardgames.records.formats import looks_like_a_record, only_record, text_source
 from boardgames.records.json_reading import Fields, expect
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
+from boardgames.web.catalog import Catalog, title_of
 from boardgames.web.limits import MAX_MOVES, MAX_NAME_CHARS
+from boardgames.web.scenes import GameScene
 from boardgames.web.table import FRIEND, HOST, WebTable
 
 _MAX_VALUE_CHARS = 200
 _MAX_LISTED = 12
 
 
-def catalog() -> Iterator[dict[str, Any]]:
-    for name, template in templates():
+def offers(catalog: Catalog) -> Iterator[dict[str, Any]]:
+    for name, template in catalog.games.items():
         with suppress(BoardGamesError):  # `boardgames list` says why it cannot be built.
+            scene = GameScene(template)
             yield {
                 "name": name,
+                "title": title_of(name),
                 "about": about(template).partition("\n")[0],
                 "seats": seat_names(build(template, {})),
                 "options": list(map(_describe, options_of(template).values())),
-                "bots": list(scene_for(template).bots.items()),
-                "defaultBot": scene_for(template).default_bot,
+                "bots": list(scene.bots.items()),
+                "defaultBot": scene.default_bot,
             }
 
 
@@ -56,12 +59,9 @@ def _describe(option: Option) -> dict[str, Any]:
     }
 
 
-def table_from(form: Fields) -> tuple[WebTable, list[str]]:
+def table_from(form: Fields, catalog: Catalog) -> tuple[WebTable, list[str]]:
     """The new table, and warnings about what was pasted."""
-    name = form.take("game", str)
-    if name not in games():  # Never `module:Class`.
-        raise OptionError(unknown("game", name, games()))
-    template = find_game(name)
+    template = catalog.find(form.take("game", str))
     values = _read_options(template, form.take("options", dict, {}))
     seats = list(map(Fields, form.take_list("seats", dict)))
     with warnings.catch_warnings(record=True, action="always", category=RecordWarning) as caught:
@@ -74,7 +74,7 @@ def table_from(form: Fields) -> tuple[WebTable, list[str]]:
     game = record.game
     if len(seats) != game.seats:
         raise OptionError(f"the game has {counted(game.seats, 'seat')}, not {len(seats)}")
-    bots, takers, names = scene_for(game).bots, [], []
+    bots, takers, names = GameScene(game).bots, [], []
     for seat, earlier in zip(seats, record.players, strict=True):
         takers.append(taker := seat.take("taker", str))
         if taker not in (HOST, FRIEND, *bots):

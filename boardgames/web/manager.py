@@ -11,6 +11,7 @@ from boardgames.core.errors import ForfeitError
 from boardgames.core.player import failure_cause
 from boardgames.web import limits
 from boardgames.web.bot_pool import BotPool, hint, move_values
+from boardgames.web.catalog import Catalog
 from boardgames.web.forms import new_record
 from boardgames.web.limits import HTTPError
 from boardgames.web.room import Room
@@ -31,8 +32,8 @@ class TableManager:
         pace: A bot takes at least this many seconds, so that people can follow it.
     """
 
-    def __init__(self, store: Store, pace: float) -> None:
-        self.store, self.pace = store, pace
+    def __init__(self, store: Store, pace: float, catalog: Catalog | None = None) -> None:
+        self.store, self.pace, self.catalog = store, pace, catalog or Catalog()
         self._rooms: dict[str, Room] = {}
         self._bots = BotPool()
 
@@ -59,7 +60,7 @@ class TableManager:
             for key in idle[:-_IDLE_ROOMS_KEPT]:
                 del self._rooms[key]
                 self._bots.release(key)
-            room = Room(self.store.load(table_id))
+            room = Room(self.store.load(table_id), self.catalog)
         self._rooms[table_id] = room
         return room
 

@@ -2,29 +2,15 @@
 
 import asyncio
 import json
-from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from boardgames.core.protocol import State, hides_something, seat_names
-from boardgames.frontends import Scene, scene_for
-from boardgames.options.registry import name_of, templates
+from boardgames.options.registry import name_of
 from boardgames.records.formats import writable_formats
 from boardgames.render.wording import describe_forfeit, describe_outcome
+from boardgames.web.catalog import Catalog, title_of
+from boardgames.web.scenes import GameScene
 from boardgames.web.table import FRIEND, HOST, INVITATION, Link, WebTable
-
-
-@cache
-def script_names() -> dict[Path | None, str]:
-    """The name under which each scene's script is served: that of the first game that has it."""
-    names = {scene_for(game).script: name for name, game in reversed([*templates()])}
-    return names | {None: "plain"}
-
-
-@lru_cache(maxsize=1 << 16, typed=True)
-def _describe_move(scene: Scene, move: Any) -> dict[str, Any]:
-    """Cached, since the legal moves are most of a snapshot and recur from turn to turn."""
-    return {"text": str(move), **scene.describe_move(move)}
 
 
 class Room:
@@ -35,9 +21,10 @@ class Room:
         bot_task: The task that plays the bots' moves.
     """
 
-    def __init__(self, table: WebTable) -> None:
-        self.scene = scene_for(table.record.game)
+    def __init__(self, table: WebTable, catalog: Catalog) -> None:
+        self.scene = GameScene(table.record.game)
         self.game_name = name_of(table.record.game)
+        self._script_name = catalog.script_name(self.scene, self.game_name)
         self.formats = {form.name: form for form in writable_formats(table.record.game)}
         self.listeners: dict[asyncio.Event, str] = {}
         self.bot_task: asyncio.Task[None] | None = None
@@ -53,7 +40,7 @@ class Room:
         for move in moves[len(self._log) :]:
             before = self._states[-1]
             self._states.append(before.apply_unchecked(move))
-            words = self.scene.narrate(self._states[-1].view(None), self.names)
+            words = self.scene.narrate(before, move, self._states[-1], self.names)
             self._log.append((before.player, str(move), words))
         self.wake()
 
@@ -102,10 +89,11 @@ class Room:
         moves = view.legal_moves() if at == total and table.is_turn_of(link) else ()
         alone = table.is_alone(link)
         facts = {
-            "moves": [_describe_move(self.scene, move) for move in moves],
+            "moves": list(map(self.scene.describe_move, moves)),
             "version": table.version,
             "game": self.game_name,
-            "table": script_names()[self.scene.script],
+            "title": title_of(self.game_name),
+            "table": self._script_name,
             "names": self.names,
             "seatNames": seat_names(record.game),
             "bots": [bot is not None for bot in table.bots],
@@ -115,7 +103,7 @@ class Room:
             "player": state.player,
             "at": at,
             "log": self._log,
-            "scene": self.scene.draw(view, record.moves[at - 1] if at else None),
+            **self.scene.draw(view, record.moves[at - 1] if at else None, self.names),
             "result": self._result(),
             "may": {
                 "hint": alone and bool(moves),

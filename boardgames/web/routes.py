@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Collection
@@ -18,16 +19,15 @@ from starlette.responses import FileResponse, HTMLResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from boardgames.core.errors import BoardGamesError
-from boardgames.options.registry import find_game, games
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.records.formats import record_text
 from boardgames.records.json_reading import Fields
 from boardgames.render.wording import rules_text
-from boardgames.web.forms import catalog, table_from
+from boardgames.web.catalog import Catalog, title_of
+from boardgames.web.forms import offers, table_from
 from boardgames.web.limits import MAX_MESSAGE_BYTES, HTTPError, RateLimit
 from boardgames.web.manager import TableManager
 from boardgames.web.origin_check import OriginCheck
-from boardgames.web.room import script_names
 
 _COOKIE = "boardgames-visitor"
 _STATIC = Path(__file__).with_name("page")
@@ -70,22 +70,10 @@ def _with_cookie(visitor: str, request: Request, response: Response) -> Response
     return response
 
 
-async def _table_file(request: Request) -> Response:
-    """A scene's script or stylesheet, from its game's package."""
-    scripts = {name: path or _STATIC / "plain.js" for path, name in script_names().items()}
-    name, suffix = request.path_params["name"], request.path_params["suffix"]
-    if name not in scripts or suffix not in ("js", "css"):
-        raise HTTPError(404, "there is no such file")
-    if suffix == "js":
-        return FileResponse(scripts[name], media_type="text/javascript")
-    sheet = scripts[name].with_suffix(".css")
-    return Response(sheet.read_bytes() if sheet.exists() else b"", media_type="text/css")
-
-
 class _Api:
     def __init__(self, manager: TableManager, public_url: str | None) -> None:
         self._manager, self._public_url = manager, public_url
-        self._catalog, self._rate = list(catalog()), RateLimit()
+        self._offers, self._rate = list(offers(manager.catalog)), RateLimit()
 
     def _rate_limit(self, request: Request) -> str:
         """Return the request's token. Limits are by link, or by address without a valid link."""
@@ -97,16 +85,26 @@ class _Api:
     async def home(self, request: Request) -> Response:
         self._rate_limit(request)
         visitor = _visitor(request)
-        facts = {"games": self._catalog, "earlier": self._manager.store.visited(visitor)}
+        facts = {"games": self._offers, "earlier": self._manager.store.visited(visitor)}
         return _with_cookie(visitor, request, _json(facts))
 
     async def rules(self, request: Request) -> Response:
         self._rate_limit(request)
-        return HTMLResponse(rules_page(request.path_params["game"]))
+        return HTMLResponse(rules_page(request.path_params["game"], self._manager.catalog))
+
+    async def table_file(self, request: Request) -> Response:
+        """A scene's script or stylesheet, from its game's package."""
+        script = self._manager.catalog.scripts.get(request.path_params["name"])
+        if script is None or (suffix := request.path_params["suffix"]) not in ("js", "css"):
+            raise HTTPError(404, "there is no such file")
+        if suffix == "js":
+            return FileResponse(script, media_type="text/javascript")
+        sheet = script.with_suffix(".css")
+        return Response(sheet.read_bytes() if sheet.exists() else b"", media_type="text/css")
 
     async def create(self, request: Request) -> Response:
         self._rate_limit(request)
-        table, warnings = table_from(await _read(request))
+        table, warnings = table_from(await _read(request), self._manager.catalog)
         self._manager.add(table)
         return _json({"token": table.host_token, "warnings": warnings}, 201)
 
@@ -146,7 +144,8 @@ class _Api:
             raise HTTPError(403, "the record shows every hand, so it waits for the game's end")
         if (form := room.formats.get(request.query_params.get("format", "JSON"))) is None:
             raise HTTPError(404, "this game has no such format")
-        name = f"{room.game_name}-{room.table.id}{form.suffixes[0]}"
+        game = re.sub(r"[^\w.-]", "_", room.game_name.rpartition(":")[2], flags=re.ASCII)
+        name = f"{game}-{room.table.id}{form.suffixes[0]}"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         text = record_text(room.table.record, form)
         return Response(text, headers=headers, media_type="text/plain")
@@ -185,7 +184,7 @@ def make_app(manager: TableManager, names: Collection[str], public_url: str | No
     return Starlette(
         routes=[
             Route("/rules/{game}", api.rules),
-            Route("/tables/{name}.{suffix}", _table_file),
+            Route("/tables/{name}.{suffix}", api.table_file),
             Route("/api/home", api.home),
             Route("/api/tables", api.create, methods=["POST"]),
             Route("/api/links/{token}", api.snapshot),
@@ -212,8 +211,9 @@ _PAGE = """<!doctype html>
 """
 
 
-def rules_page(name: str) -> str:
-    if name not in games():  # Never `module:Class`.
-        raise HTTPError(404, "there is no such game")
-    rules = _MARKDOWN.render(rules_text(find_game(name)))
-    return _PAGE.format(name=escape(name.capitalize()), rules=rules)
+def rules_page(name: str, catalog: Catalog) -> str:
+    try:
+        template = catalog.find(name)
+    except OptionError:
+        raise HTTPError(404, "there is no such game") from None
+    return _PAGE.format(name=escape(title_of(name)), rules=_MARKDOWN.render(rules_text(template)))

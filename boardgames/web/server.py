@@ -2,13 +2,14 @@
 
 import mimetypes
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 import uvicorn
 
 from boardgames.core.errors import BoardGamesError
+from boardgames.web.catalog import Catalog
 from boardgames.web.manager import TableManager
 from boardgames.web.routes import make_app
 from boardgames.web.store import Store
@@ -32,8 +33,10 @@ def run_server(
     database: Path,
     public_url: str | None,
     pace: float,
+    games: Sequence[str] = (),
     announce: Callable[[str], object],
 ) -> None:
+    catalog = Catalog(games)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
@@ -42,7 +45,11 @@ def run_server(
         raise BoardGamesError(f"cannot listen on {host}, port {port}: {cause}") from error
     # Accepted connections inherit this. Without it, a move can wait 40 ms for an acknowledgment.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with listener, closing(Store(database)) as store, closing(TableManager(store, pace)) as manager:
+    with (
+        listener,
+        closing(Store(database)) as store,
+        closing(TableManager(store, pace, catalog)) as manager,
+    ):
         app = make_app(manager, [host], public_url)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3)
         server = _Server(config)

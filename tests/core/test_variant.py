@@ -164,9 +164,11 @@ def test_a_clash_is_not_saved_even_if_construction_let_it_through(tmp_path):
     ("name", "hook"),
     [("allow", "allows"), ("allowed", "allows"), ("outcomes", "outcome"), ("evalute", "evaluate")],
 )
-def test_a_misspelled_hook_is_refused(name, hook):
-    with pytest.raises(bg.OptionError, match=f"Mine.{name} is no hook; did you mean '{hook}'"):
-        type("Mine", (bg.Variant,), {name: lambda self, state: None})
+def test_a_misspelled_hook_gets_one_warning(name, hook):
+    with pytest.warns(match=f"Mine.{name} is no hook; did you mean '{hook}'") as caught:
+        mine = attrs.frozen(type("Mine", (bg.Variant,), {name: lambda self, state: None}))
+    assert [warning.filename for warning in caught] == [__file__]
+    assert mine(Nim()).start().legal_moves() == Nim().start().legal_moves()
 
 
 def test_a_helper_may_resemble_a_hook_that_is_in_use_or_be_private():

@@ -135,11 +135,6 @@ def test_it_is_the_default_bot_and_gives_the_hints():
     assert "Try d1" in screen
 
 
-def test_a_variant_is_refused():
-    with pytest.raises(bg.OptionError, match="Tak itself"):
-        EnginePlayer().choose(bg.Variant(Tak()).start())
-
-
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
 def test_no_compiled_function_swallows_ctrl_c(monkeypatch):
     swallowed, player = [], EnginePlayer(depth=40, time=2)

@@ -3,7 +3,6 @@
 import attrs
 
 from boardgames.taki import Taki
-from boardgames.taki.cards import in_order
 
 EDITIONS = ("house", "shafir112", "shafir116")
 # Hands for the seats that a test does not care about. Nothing in them matches the red 7.
@@ -29,7 +28,7 @@ def deal_holding(card, *hands, **options):
 
 def with_pile_of(size, state):
     """The state as if the last seat had already drawn all but the top of the pile."""
-    hoard = in_order(state.hands[-1] + state.pile[size:])
+    hoard = state.game._declared_deck.in_order(state.hands[-1] + state.pile[size:])
     return attrs.evolve(state, hands=(*state.hands[:-1], hoard), pile=state.pile[:size])
 
 

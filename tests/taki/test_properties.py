@@ -12,7 +12,6 @@ import boardgames as bg
 from boardgames.core.chance import pick
 from boardgames.players import MinimaxPlayer, RandomPlayer
 from boardgames.taki import Taki
-from boardgames.taki.cards import in_order
 from tests.taki.helpers import EDITIONS
 
 SCORINGS = ("points", "pyramid")
@@ -67,7 +66,7 @@ def with_other_secrets(state, seat, seed):
     hidden = [*state.pile, *(card for hand in others for card in hand)]
     Random(seed).shuffle(hidden)
     hands = tuple(
-        hand if holder == seat else in_order([hidden.pop() for _ in hand])
+        hand if holder == seat else state.game._declared_deck.in_order([hidden.pop() for _ in hand])
         for holder, hand in enumerate(state.hands)
     )
     return attrs.evolve(state, hands=hands, pile=tuple(hidden), seed=-1 - seed)

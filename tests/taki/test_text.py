@@ -45,7 +45,7 @@ def test_a_finished_game_shows_the_points_and_nobody_to_move():
     ("moves", "words"),
     [
         ("color:g", "In force: green."),
-        ("r+2", "A debt of 2 cards: add a +2, play a King, or draw."),
+        ("r+2", "A debt of 2 cards: play a +2 or a King, or draw."),
         ("r+", "After the Plus, only red may follow."),
         ("king", "Nothing is in force: any card may follow."),
         ("rtaki", "A red run is being played."),
@@ -67,8 +67,12 @@ def test_the_situation_says_what_the_seat_to_move_faces(moves, words):
         ("rstop g1 g3", "rstop", "Ann played red Stop. Ben missed a turn."),
         ("color g1 g3", "color:b", "Ann played Color and chose blue."),
         ("super g1 g3", "super:y", "Ann played Super Taki and chose yellow."),
-        ("wild g1 g3", "wild:left", "Ann played Wild, sending each hand one seat up."),
-        ("wild g1 g3", "wild:right", "Ann played Wild, sending each hand one seat down."),
+        ("wild g1 g3", "wild:left", "Ann played Wild and chose to pass hands to the next seat up."),
+        (
+            "wild g1 g3",
+            "wild:right",
+            "Ann played Wild and chose to pass hands to the next seat down.",
+        ),
         ("king g1 g3", "king pass", "Ann passed."),
         ("rtaki g1 g3", "rtaki leave", "Ann left the run open."),
         ("rtaki rstop g1 g3", "rtaki rstop close", "Ann closed the run. Ben missed a turn."),
@@ -88,7 +92,7 @@ def test_a_wild_that_ends_the_round_is_not_said_to_move_the_hands():
 
 def test_a_wild_that_finishes_a_pyramid_hand_does_move_the_hands():
     assert told(deal("king wild", scoring="pyramid"), "king! wild:left") == (
-        "Ann played Wild, sending each hand one seat up. "
+        "Ann played Wild and chose to pass hands to the next seat up. "
         "Ann finished a hand, and drew a new one of 1 card."
     )
 

@@ -39,6 +39,13 @@ def _check_url(ctx: click.Context, param: click.Parameter, url: str | None) -> s
     show_default=True,
     help="The least seconds that a bot takes.",
 )
+@click.option(
+    "--game",
+    "games",
+    multiple=True,
+    metavar="MODULE:CLASS",
+    help="Also offer this game of your own. Repeatable.",
+)
 @click.option("--browser/--no-browser", default=True, help="Whether to open the page.")
 def serve(database: Path | None, browser: bool, **settings: Any) -> None:
     """Play in the browser, against bots or with friends."""

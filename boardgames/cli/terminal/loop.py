@@ -8,16 +8,15 @@ from rich.console import Console, RenderableType
 
 from boardgames.cli.saves import Saver
 from boardgames.cli.terminal import prompt
+from boardgames.cli.terminal.display import Display
 from boardgames.core.bot_runner import OUT_OF_TIME
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
 from boardgames.core.player import failure_cause
 from boardgames.core.protocol import State, normalize, seat_names
-from boardgames.core.variant import unwrapped
-from boardgames.frontends import screen_class
 from boardgames.live import LiveGame, best_move, is_forced_pass
 from boardgames.options.players import HUMAN, adviser, is_human
 from boardgames.records.record import Record
-from boardgames.render.console import console, markdown, plain, printable, renderable, title
+from boardgames.render.console import console, markdown, plain, printable, title
 from boardgames.render.wording import describe_forfeit, describe_outcome, rules_text, who_won
 
 COMMANDS = {
@@ -53,7 +52,7 @@ class TerminalLoop:
         self.viewer = self.humans[0] if len(self.humans) == 1 else None
         if self.viewer is not None:
             self.names[self.viewer] = "You"
-        self.screen = screen_class(game)(game, self.names)
+        self.display = Display(game, self.names)
         self._hot_seat = game.has_secrets and len(self.humans) > 1
         self._at_keyboard: int | None = None
         self._missed_lines: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
@@ -114,9 +113,8 @@ class TerminalLoop:
 
     def _narrate(self, before: State[Any], move: Any) -> None:
         self._moves.append(move)
-        views = unwrapped(before).view(self.viewer), unwrapped(self.live.state).view(self.viewer)
-        for line in self.screen.narrate(views[0], move, views[1]):
-            self._announce(renderable(line))
+        for line in self.display.narrate(before, move, self.live.state, self.viewer):
+            self._announce(line)
         if not self.humans and self.live.outcome is None:
             self._show_clocks()
 
@@ -143,13 +141,12 @@ class TerminalLoop:
 
     def _show(self, seat: int | None) -> None:
         state, moves = self.live.state, self._moves
-        view = unwrapped(state).view(seat)
         self.terminal.print()
-        self.terminal.print(renderable(self.screen.draw(view, moves[-1] if moves else None)))
+        self.terminal.print(self.display.draw(state, seat, moves[-1] if moves else None))
         self._show_clocks()
-        asking = seat == state.player and self.live.outcome is None
-        if asking and (advice := self.screen.advice(view, state.legal_moves())):
-            self.terminal.print(renderable(advice))
+        if seat == state.player and self.live.outcome is None:
+            for line in self.display.advice(state):
+                self.terminal.print(line)
 
     def _show_clocks(self) -> None:
         if self.live.time_left(0) is not None:
@@ -182,7 +179,7 @@ class TerminalLoop:
                 pass
             case "help" | "?":
                 commands = (f"{name:8} {meaning}" for name, meaning in COMMANDS.items())
-                self.terminal.print("\n".join([self.screen.notation(), "", *commands]))
+                self.terminal.print(plain("\n".join([self.display.notation(state), "", *commands])))
             case "rules":
                 self.terminal.print(markdown(rules_text(state.game)))
             case "moves":

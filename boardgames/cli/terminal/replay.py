@@ -13,11 +13,10 @@ from rich.live import Live
 from rich.padding import Padding
 
 from boardgames.cli.reading import viewer_of
+from boardgames.cli.terminal.display import Display
 from boardgames.core.protocol import State, seat_names
-from boardgames.core.variant import unwrapped
-from boardgames.frontends import screen_class
 from boardgames.records.record import Branch, Record
-from boardgames.render.console import plain, renderable, title
+from boardgames.render.console import plain, title
 from boardgames.render.wording import describe_outcome
 
 _HELP = "←/→ step  ↑/↓ ten  Home/End  n/p game  q quit"
@@ -64,7 +63,7 @@ class ReplayView:
         game = record.game
         self._record, self._number, self._seat = record, number, viewer_of(record, seat)
         self._names = seat_names(game)
-        self._screen = screen_class(game)(game, self._names)
+        self._display = Display(game, self._names)
         self._path = [_Cursor(record, list(record.states()))]
 
     def press(self, key: str) -> None:
@@ -110,20 +109,16 @@ class ReplayView:
         """The move that led to a place, and the note on it."""
         parts: list[RenderableType] = []
         if at:
-            before, after = (self._view(cursor, place) for place in (at - 1, at))
-            lines = self._screen.narrate(before, cursor.line.moves[at - 1], after)
-            parts = list(map(renderable, lines))
+            before, after = cursor.states[at - 1 : at + 1]
+            parts = self._display.narrate(before, cursor.line.moves[at - 1], after, self._seat)
         if note := cursor.line.notes.get(at):
             remarks = [f"Marked {note.marks}"] * bool(note.marks) + list(note.comments)
             parts += [plain(f"  {' '.join(remark.split())}", "italic") for remark in remarks]
         return parts
 
-    def _view(self, cursor: _Cursor, at: int) -> Any:
-        return unwrapped(cursor.states[at]).view(self._seat)
-
     def _board(self, cursor: _Cursor, at: int) -> RenderableType:
         last_move = cursor.line.moves[at - 1] if at else None
-        return renderable(self._screen.draw(self._view(cursor, at), last_move))
+        return self._display.draw(cursor.states[at], self._seat, last_move)
 
     def _title(self) -> RenderableType:
         record = self._record

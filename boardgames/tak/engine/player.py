@@ -19,9 +19,11 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
 from boardgames.core.protocol import Game, View
+from boardgames.core.seating import base_view
+from boardgames.core.variant import Variant, unwrapped
 from boardgames.options.domains import SECONDS, FilePath, Integer
 from boardgames.options.fields import option, option_in
-from boardgames.options.players import ReadsFiles
+from boardgames.options.players import ReadsFiles, check_can_play
 from boardgames.players.common import moves_to_choose_from
 from boardgames.records.source import RecordError
 from boardgames.tak import COMPILED
@@ -71,7 +73,12 @@ def tak_state(view: View[Any]) -> TakState:
         raise OptionError(f"this needs a state, as from_tps gives, not {quote(view)}")
     if not isinstance(view, TakState):
         moves_to_choose_from(view)
-        raise OptionError(f"this needs a position of Tak itself, not of {quote(view.game)}")
+        advice = ""
+        if isinstance(view.game, Variant):
+            advice = ", since it knows no variant's rules. For a move, ask a bot with best_move"
+        raise OptionError(f"this needs a position of Tak itself, not of {quote(view.game)}{advice}")
+    if view._board.ending() and not view.is_terminal():
+        raise OptionError("the engine cannot play on past an ending; use minimax or mcts")
     return view
 
 
@@ -91,6 +98,9 @@ class EnginePlayer(Configurable, ReadsFiles):
     With a limit or a clock and no level, it plays at full strength. With none of these it plays
     at level 3. It keeps its tables between moves. Threads may share it, and each search that runs
     at the same time gets tables of its own.
+
+    In a variant that only forbids moves it picks among the allowed ones, but looks ahead by Tak's
+    own rules.
 
     Attributes:
         level: From 1, for a beginner, to 10.
@@ -120,8 +130,13 @@ class EnginePlayer(Configurable, ReadsFiles):
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
         """The best move found. Without a time or a clock, the context's generator fixes it."""
         began, context = perf_counter(), context or Context(Random(0))
-        state, moves = tak_state(view), moves_to_choose_from(view)
+        is_variant = isinstance(view, View) and isinstance(view.game, Variant)
+        if is_variant:
+            check_can_play(EnginePlayer.name, view.game)
+        state, moves = tak_state(base_view(view)), moves_to_choose_from(view)
         level, limits = self._plan(state, context)
+        if is_variant:
+            limits = attrs.evolve(limits, root_moves=moves)
         flats = [move for move in moves if move.piece == "flat"]
         if flats and context.rng.random() < level.random_share:
             return next((m for m in moves if wins(state, m)), pick(flats, context.rng))
@@ -129,7 +144,7 @@ class EnginePlayer(Configurable, ReadsFiles):
             return self._search(state, context, memory, level, limits, began)
 
     def _file_contents(self, game: object) -> bytes:
-        if self.network is None or not isinstance(game, Tak):
+        if self.network is None or not isinstance(game := unwrapped(game), Tak):
             return b""
         if (key := (self.network, game.size)) not in self._files:
             try:
@@ -200,7 +215,7 @@ class EnginePlayer(Configurable, ReadsFiles):
 
     def warm_up(self, game: Game[Any]) -> None:
         """Make the tables before a clock starts."""
-        if isinstance(game, Tak):
+        if isinstance(game := unwrapped(game), Tak):
             with self._memory() as memory:
                 memory.searchers.of(game, self._network_for(game), self.table)
 

@@ -46,6 +46,7 @@ class Limits:
     target_nodes: float = inf
     target_seconds: float = inf
     should_stop: Callable[[], bool] = bool
+    root_moves: Sequence[TakMove] | None = None  # The moves to choose among, if not all.
 
     def on_clock(self, state: TakState, clock: float, increment: float) -> "Limits":
         """These limits, within a share of the clock that leaves enough for the rest of the game."""
@@ -106,18 +107,21 @@ class Searcher:
         search.should_stop = lambda: (
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
+        allowed = limits.root_moves
+        barred = [] if allowed is None else [m._code for m in {*state.legal_moves()} - {*allowed}]
         best: list[SearchResult] = []
         stable, may_prove = 0, lines == 1
         for depth in range(1, limits.depth + 1):
-            found = self._best_lines(depth, best, lines)
+            found = self._best_lines(depth, best, lines, barred)
             stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
-            if search.stopped and depth <= _PLIES_TO_SEE_A_LOSS:
-                best = self._with_safe_move_first(state, best, lines)
+            # Under a threat only defenses are searched, and all of them may be barred.
+            if not best or (search.stopped and depth <= _PLIES_TO_SEE_A_LOSS):
+                best = self._with_safe_move_first(state, best, lines, allowed)
             if may_prove and search.nodes >= _NODES_BEFORE_PROOF and best[0].score < PROVEN:
                 may_prove = False
-                if road := self._short_road(state, depth):
+                if (road := self._short_road(state, depth)) and road.codes[0] not in barred:
                     yield [road]
                     return
             yield best
@@ -131,11 +135,11 @@ class Searcher:
                 return
 
     def _best_lines(
-        self, depth: int, earlier: Sequence[SearchResult], lines: int
+        self, depth: int, earlier: Sequence[SearchResult], lines: int, barred: list[int]
     ) -> list[SearchResult]:
         found: list[SearchResult] = []
         for rank in range(lines):
-            self.search.excluded_moves = [result.codes[0] for result in found]
+            self.search.excluded_moves = barred + [result.codes[0] for result in found]
             expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
             if result := self._best_line(depth, expected):
                 found.append(result)
@@ -171,11 +175,16 @@ class Searcher:
         return None
 
     def _with_safe_move_first(
-        self, state: TakState, found: list[SearchResult], lines: int
+        self,
+        state: TakState,
+        found: list[SearchResult],
+        lines: int,
+        allowed: Sequence[TakMove] | None,
     ) -> list[SearchResult]:
         """After a search that was cut short: take a win in one, or else stop a loss in one."""
         table = move_table(state.game.size)
-        moves = [*(table.move(result.codes[0]) for result in found), *state.legal_moves()]
+        moves = [table.move(result.codes[0]) for result in found]
+        moves += allowed or state.legal_moves()
         if move := next((move for move in moves if wins(state, move)), None):
             score = WIN - 1
         elif move := next((move for move in moves if not self._loses(state, move)), None):

@@ -34,7 +34,8 @@ def features(view: TakiView) -> Iterator[tuple[str, float]]:
     """Feature values by name. Most recur scaled by how near each seat is to winning."""
     assert view.seat is not None
     hand, seats = view.hand, view.game.seats
-    others = [count for seat, count in enumerate(view.counts) if seat != view.seat]
+    rivals = (seat for seat in range(seats) if seat != view.seat and seat not in view.out)
+    others = [max(view.counts[seat], 1) for seat in rivals] or [1]
     turns, nearest = _turns_needed(hand, seats), min(others)
     yield f"cards {min(len(hand), _LARGE)}", 1
     yield "cards beyond", max(len(hand) - _LARGE, 0) ** 0.5
@@ -94,7 +95,7 @@ def _next_player_features(view: TakiView) -> Iterator[tuple[str, float]]:
         yield "moves again", 1
         yield "moves again and can play", any(move.card for move in view.legal_moves())
         return
-    nearness = 1 / view.counts[view.player]
+    nearness = 1 / max(view.counts[view.player], 1)
     yield "wait", (view.seat - view.player) * view.direction % view.game.seats / view.game.seats
     yield "next player's nearness", nearness
     yield "debt", view.debt**0.5
@@ -108,7 +109,10 @@ def _next_player_features(view: TakiView) -> Iterator[tuple[str, float]]:
     yield "nothing in force", view.color is None
     if view.color and not view.debt:
         seen = sum(card.color == view.color for card in view.hand + view.discards)
-        share = (26 - seen) / (len(view.game.deck) - len(view.hand) - len(view.discards) + 1)
+        of_each_color = view.game._declared_deck.colored // len(COLORS)
+        share = (of_each_color - seen) / (
+            len(view.game.deck) - len(view.hand) - len(view.discards) + 1
+        )
         yield "next player may lack the color", (1 - share) ** view.counts[view.player]
         yield "next player drew on this color", _color_last_drawn_on(view) == view.color
 

@@ -19,7 +19,7 @@ export async function showStart(main, signal) {
         checked: index === 0,
         onchange: () => fill(details, form(game)),
       }),
-      element("strong", {}, capitalized(game.name)),
+      element("strong", {}, game.title),
       element("span", {}, game.about),
     ),
   );
@@ -145,7 +145,8 @@ function earlierGames(tables, games) {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const labels = new Map(games.find((game) => game.name === table.game)?.bots);
+    const game = games.find(({ name }) => name === table.game);
+    const labels = new Map(game?.bots);
     const names = table.players
       .filter(Boolean)
       .map((name) => labels.get(name)?.split(",")[0] ?? name);
@@ -161,7 +162,7 @@ function earlierGames(tables, games) {
     const link = element(
       "a",
       { href: `#${table.token}` },
-      element("strong", {}, `${verb} ${capitalized(table.game)}`),
+      element("strong", {}, `${verb} ${game?.title ?? table.game.split(":").at(-1)}`),
       element("small", {}, facts),
     );
     const row = element(

@@ -16,7 +16,7 @@ export async function showTable(main, token, signal) {
   const { publicUrl, token: own } = await ask(`${path}/visit`, {});
   if (own !== token) return location.replace(`#${own}`);
   let live = await ask(path);
-  const { draw } = await loadTable(live.table);
+  const { draw } = await loadTable(encodeURIComponent(live.table));
   if (signal.aborted) return;
 
   let past = null; // The earlier snapshot that is shown instead of the live one.
@@ -111,7 +111,28 @@ export async function showTable(main, token, signal) {
         }),
       );
     }
-    return draw(snapshot, { local: past ? {} : local, settings, play, advise, change, render });
+    const actions = { local: past ? {} : local, settings, play, advise, change, render };
+    if (!snapshot.base) return draw(snapshot, actions);
+    // The script is the base game's, so it gets that game's seats and moves.
+    const moves = snapshot.moves.filter((move) => !move.added);
+    return [
+      draw({ ...snapshot, ...snapshot.base, moves, isVariant: true }, actions),
+      drawAdditions(snapshot),
+    ];
+  }
+
+  function drawAdditions({ notes, moves }) {
+    const offer = (move) =>
+      button(capitalized(move.text), () => play(move), {
+        class: ["lit", move.text === local.hint && "hinted"],
+        "data-key": `added ${move.text}`,
+      });
+    const added = moves.filter((move) => move.added);
+    return box(
+      "additions",
+      notes.map((note) => element("p", {}, note)),
+      added.length > 0 && box("buttons", added.map(offer)),
+    );
   }
 
   function drawTools() {
@@ -188,7 +209,7 @@ export async function showTable(main, token, signal) {
   function render() {
     status.textContent = headline();
     status.classList.toggle("urgent", !past && live.moves.length > 0);
-    document.title = `${headline()} · ${capitalized(live.game)}`;
+    document.title = `${headline()} · ${live.title}`;
     main.dataset.version = live.version;
     fill(stage, drawStage());
     fill(tools, drawTools());

@@ -1,0 +1,227 @@
+"""The states and views of a `Rule`, what its hooks receive, and the moves that it adds."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any, Self
+
+import attrs
+
+from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
+from boardgames.core.messages import quote
+from boardgames.core.outcome import Outcome
+from boardgames.core.protocol import Game, State, View, list_moves, normalize
+from boardgames.core.seating import base_view, unseated
+from boardgames.core.variant_state import VariantState, VariantView
+
+
+class AddedMove(str):
+    """A move that a rule adds. It is a string, its notation.
+
+    The attributes of other moves, such as `piece` or `card`, are `None`, so that a variant which
+    was written for the base game's moves can be stacked on the rule.
+    """
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return None
+
+
+def base_move(move: object) -> Any:
+    """The move if the base game knows its type, and else `None`."""
+    return None if isinstance(move, AddedMove) else move
+
+
+@attrs.frozen(eq=False)
+class RuleState:
+    """What the hooks of a `Rule` receive: the base game's state or view, with the rule's memory.
+
+    It has every attribute of the base's state, and equals it. So `legal_moves` and `outcome` are
+    the base's, and `apply` and the edits return states of the base, without the memory.
+
+    Attributes:
+        base: The base game's state or view.
+        memory: What the rule remembers.
+    """
+
+    base: Any
+    memory: Any
+
+    @property
+    def game(self) -> Any:
+        """The game beneath all variants."""
+        return base_view(self.base).game
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") or name == "base":
+            raise AttributeError(name)
+        return getattr(self.base, name)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.base == (other.base if isinstance(other, RuleState) else other))
+
+    def __hash__(self) -> int:
+        return hash(self.base)
+
+    def __str__(self) -> str:
+        return str(self.base)
+
+
+def returned_state(rule: Any, hook: str, result: object) -> Any:
+    """The state of the base game that a hook gave."""
+    state = result.base if isinstance(result, RuleState) else result
+    if not isinstance(state, State) or not (state.game is rule.base or state.game == rule.base):
+        name = f"{type(rule).__name__}.{hook}"
+        raise BoardGamesError(f"{name} gave {quote(result)}, not a state of {rule.base!r}")
+    return unseated(state)
+
+
+class _Ruled(View[Any]):
+    """What a rule's states and views have in common."""
+
+    __slots__ = ()
+
+    base: Any
+    memory: Any
+
+    def parse_move(self, text: str) -> Any:
+        rule: Any = self.game
+        offered = [move for move in self.legal_moves() if isinstance(move, AddedMove)]
+        if (move := _named(text, offered)) is not None:
+            return move
+        try:
+            return self.base.parse_move(text)
+        except NotationError as error:
+            if (move := _named(text, rule.all_added_moves())) is not None:
+                return move
+            if not offered or isinstance(error, IllegalMoveError):
+                raise
+            known = f"{error}".partition("; here you can also play")[0]
+            raise NotationError(f"{known}; here you can also play {list_moves(offered)}") from None
+
+    def why_illegal(self, move: Any) -> str:
+        rule: Any = self.game
+        if isinstance(move, AddedMove) and move in rule.all_added_moves():
+            return self._objection(move)  # type: ignore[attr-defined, no-any-return]
+        return super().why_illegal(move)
+
+    def _note(self) -> list[str]:
+        """A state is described as the side to move sees it."""
+        rule: Any = self.game
+        base, memory = self.base, self.memory
+        if isinstance(self, State):
+            base, memory = base.view(base.player), rule.hide(memory, base.player)
+        return [str(note)] if (note := rule.describe(RuleState(base, memory))) else []
+
+    def to_dict(self) -> dict[str, Any]:
+        facts, note = super().to_dict(), self._note()
+        notes = [*facts.get("notes", ()), *note]
+        return facts | {"text": "\n".join([facts["text"], *note]), "notes": notes}
+
+    def __str__(self) -> str:
+        return "\n".join([str(self.base), *self._note()])
+
+
+def _named(text: str, moves: Any) -> AddedMove | None:
+    texts = [move for move in moves if isinstance(move, str)]
+    matches = [one for one in texts if one == text or normalize(one) == normalize(text)]
+    return AddedMove(text if text in matches else matches[0]) if matches else None
+
+
+@attrs.frozen
+class RuledState(_Ruled, VariantState[Any]):
+    memory: Any
+    # The base's moves that are left, and the added ones. Search needs them for every move it tries.
+    _moves: Any = attrs.field(default=None, init=False, eq=False, repr=False)
+
+    @classmethod
+    def checked(cls, rule: Game[Any], base: State[Any], memory: object) -> Self:
+        try:
+            hash(memory)
+        except TypeError:
+            raise BoardGamesError(
+                f"the memory of {type(rule).__name__} must be hashable, and {quote(memory)} is "
+                "not; use tuples and frozensets in place of lists, sets and dicts"
+            ) from None
+        return cls(rule, base, memory)
+
+    def _with_base(self, base: Any) -> Self:
+        return type(self)(
+            self.game, base.base if isinstance(base, RuleState) else base, self.memory
+        )
+
+    def _for_hooks(self) -> RuleState:
+        return RuleState(self.base, self.memory)
+
+    def _kept_and_added(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+        if self._moves is None:
+            kept = super().legal_moves()
+            is_over = not kept and (self._own_ending() or self.base.is_terminal())
+            offered = () if is_over else self.game.added_moves(self._for_hooks())
+            object.__setattr__(self, "_moves", (kept, self._as_moves(offered, kept)))
+        return self._moves  # type: ignore[no-any-return]
+
+    def _as_moves(self, offered: Any, kept: tuple[Any, ...]) -> tuple[Any, ...]:
+        if offered is None or isinstance(offered, str):
+            name = type(self.game).__name__
+            raise BoardGamesError(f"{name}.added_moves gave {quote(offered)}, not a list of moves")
+        if not (moves := list(map(self._as_move, offered))):
+            return ()
+        taken = set(map(str, kept))
+        return tuple(move for move in dict.fromkeys(moves) if str(move) not in taken)
+
+    def _as_move(self, move: object) -> Any:
+        if isinstance(move, str) and move.strip() and move.isprintable():
+            return AddedMove(move)
+        with suppress(NotationError):
+            if (read := base_view(self).parse_move(str(move))) == move:
+                return read
+        raise BoardGamesError(
+            f"{type(self.game).__name__}.added_moves gave {quote(move)}, which is neither a line "
+            "of text nor a move in the base game's notation"
+        )
+
+    def _added_moves(self) -> tuple[Any, ...]:
+        return self._kept_and_added()[1] if self.game._overrides("added_moves") else ()
+
+    def legal_moves(self) -> tuple[Any, ...]:
+        kept, added = self._kept_and_added()
+        return kept + added
+
+    def apply_unchecked(self, move: Any) -> Self:
+        rule, state = self.game, self._for_hooks()
+        hook = "apply_added" if move in self._added_moves() else "apply"
+        after = returned_state(rule, hook, getattr(rule, hook)(state, move))
+        return self.checked(rule, after, rule.remember(state, move, after))
+
+    def _sides(self) -> tuple[int, ...] | None:
+        rule, beneath = self.game, super()._sides()
+        if not rule._overrides("sides"):
+            return beneath
+        given, seats = rule.sides(self._for_hooks()), range(rule.seats)
+        if not (isinstance(given, tuple | list | range) and sorted(given) == list(seats)):
+            raise BoardGamesError(
+                f"{type(rule).__name__}.sides gave {quote(given)}, "
+                f"not the numbers 0 to {seats[-1]} in some order"
+            )
+        return tuple(given[side] for side in beneath or seats)
+
+    def _view(self, base: View[Any], moves: tuple[Any, ...], outcome: Outcome | None) -> View[Any]:
+        return RuledView(self.game, base, moves, outcome, self.game.hide(self.memory, base.seat))
+
+
+@attrs.frozen
+class RuledView(_Ruled, VariantView):
+    memory: Any
+
+    def _guess(self, rng: Random) -> RuledState:
+        base = self.base.sample(rng)
+        memory = self.game.guess(RuleState(base, self.memory), rng)
+        return RuledState.checked(self.game, base, memory)
+
+    def _fits(self, state: VariantState[Any]) -> bool:
+        if self.game._overrides("hide"):
+            return bool(state.view(self.seat) == self)
+        return super()._fits(state)
