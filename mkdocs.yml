@@ -27,7 +27,7 @@ nav:
       - Command line: reference/cli.md
       - Python API: reference/api.md
       - File formats: reference/formats.md
-      - Solved variants: reference/solved.md
+      - Solved games: reference/solved.md
       - Compatibility and limits: reference/compatibility.md
   - The project:
       - Architecture: architecture.md

@@ -1,9 +1,10 @@
 """A mkdocs hook that fills pages in from the code, so that they stay true.
 
-A line that is only a link to a file outside the docs becomes that file, and a `console` block
-gains its command's output.
+A line that is only a link to a file outside the docs becomes that file, or the definitions that are
+named after a `#`. A `console` block gains its command's output.
 """
 
+import ast
 import re
 import shlex
 from contextlib import chdir
@@ -27,6 +28,18 @@ def include(path):
     return f"```{file.suffix[1:]}\n{file.read_text(encoding='utf-8')}```"
 
 
+def definitions(path_and_names):
+    path, _, names = path_and_names.partition("#")
+    source = (ROOT / path).read_text(encoding="utf-8")
+    nodes = {getattr(node, "name", None): node for node in ast.parse(source).body}
+    lines = source.splitlines()
+
+    def text(node):
+        return "\n".join(lines[(node.decorator_list or [node])[0].lineno - 1 : node.end_lineno])
+
+    return "```py\n" + "\n\n\n".join(text(nodes[name]) for name in names.split(",")) + "\n```"
+
+
 def laws(names):
     shared = laws_for(bg.Game)
     rows = [("All", law) for law in shared]
@@ -47,6 +60,7 @@ def output(command):
 
 FILLERS = {
     r"\[([\w/.-]+)\]\((?:\.\./)+\1\)": include,
+    r"\[(examples/\w+\.py#[\w,]+)\]\([./]+examples/\w+\.py\)": definitions,
     r"<!-- laws (.+) -->": laws,
     r"```console\n\$ boardgames (.+)\n```": output,
 }

@@ -1,5 +1,7 @@
 """Variants of Tak. From this folder: boardgames play tak_variants:PieRule"""
 
+from typing import Any
+
 import attrs
 
 import boardgames as bg
@@ -10,7 +12,7 @@ from boardgames.tak import Piece, Tak, TakMove, TakState
 class NoWalls(bg.Variant[TakState]):
     """Tak in which no wall may be placed."""
 
-    base: bg.Game = Tak()
+    base: bg.Game[Any] = Tak()
 
     def allows(self, state: TakState, move: TakMove) -> bool:
         return move.piece != "wall"
@@ -23,7 +25,7 @@ class NoWalls(bg.Variant[TakState]):
 class LayDown(bg.Rule):
     """Once in a game, instead of a move, you may lay one of your walls flat: `lay c3`."""
 
-    base: bg.Game = Tak()
+    base: Tak = Tak()
     memory = (False, False)  # Whether each side has done so.
 
     def added_moves(self, state: bg.RuleState) -> list[str]:
@@ -31,7 +33,7 @@ class LayDown(bg.Rule):
         walls = [square for square in state.game.squares if state.top(square) == wall]
         return [] if state.memory[state.player] else [f"lay {square}" for square in walls]
 
-    def apply_added(self, state: bg.RuleState, move: str) -> TakState:
+    def apply_added(self, state: TakState, move: str) -> TakState:
         square = move.removeprefix("lay ")
         flat = [*state.stack(square)[:-1], Piece(state.player, "flat")]
         return state.with_stack(square, flat).with_turn(1 - state.player)
@@ -52,14 +54,14 @@ class LayDown(bg.Rule):
 class PieRule(bg.Rule):
     """On their first turn, the second player may `swap` sides instead of moving."""
 
-    base: bg.Game = bg.pinned(Tak(), seats=2)
+    base: bg.Game[Any] = bg.pinned(Tak(), seats=2)
     memory = (False, False)  # Whether the second player has chosen, and whether it was to swap.
 
     def added_moves(self, state: bg.RuleState) -> list[str]:
         has_chosen, _ = state.memory
         return ["swap"] if state.player == 1 and not has_chosen else []
 
-    def remember(self, state: bg.RuleState, move: object, after: bg.State) -> tuple[bool, bool]:
+    def remember(self, state: bg.RuleState, move: object, after: object) -> tuple[bool, bool]:
         return (True, move == "swap") if self.added_moves(state) else state.memory
 
     def sides(self, state: bg.RuleState) -> tuple[int, int]:
@@ -71,6 +73,5 @@ class PieRule(bg.Rule):
 
 
 if __name__ == "__main__":
-    games: list[bg.Game] = [NoWalls(), LayDown(), PieRule(), PieRule(LayDown())]
-    for game in games:
+    for game in (NoWalls(), LayDown(), PieRule(), PieRule(LayDown())):
         print(game, bg.play(game, ["random"] * 2, seed=1).outcome)

@@ -1,5 +1,7 @@
 """Variants of Taki. From this folder: boardgames play taki_variants:NewCards"""
 
+from typing import Any
+
 import attrs
 
 import boardgames as bg
@@ -10,9 +12,9 @@ from boardgames.taki import CardType, Taki, TakiMove, TakiState
 class DrawUntilPlayable(bg.Rule):
     """With nothing to play, you keep your turn and draw until you can play."""
 
-    base: bg.Game = bg.pinned(Taki(), free_draw=False)
+    base: bg.Game[Any] = bg.pinned(Taki(), free_draw=False)
 
-    def apply(self, state: bg.RuleState, move: TakiMove) -> TakiState:
+    def apply(self, state: TakiState, move: TakiMove) -> TakiState:
         has_cards_left = state.pile or len(state.discards) > 1
         if move.action == "draw" and not state.debt and has_cards_left:
             return state.after_drawing(state.player)
@@ -45,12 +47,12 @@ class NewCards(Taki):
 class PlayOn(bg.Rule):
     """One round, in which the others play on for the remaining places."""
 
-    base: bg.Game = bg.pinned(Taki(), rounds=1, scoring="points")
+    base: bg.Game[Any] = bg.pinned(Taki(), rounds=1, scoring="points")
 
-    def apply(self, state: bg.RuleState, move: TakiMove) -> TakiState:
+    def apply(self, state: TakiState, move: TakiMove) -> TakiState:
         return state.apply(move).resumed()
 
-    def outcome(self, state: bg.RuleState) -> bg.Outcome | None:
+    def outcome(self, state: TakiState) -> bg.Outcome | None:
         if not state.is_terminal():
             return None
         # Each seat gets a point for every seat that it finished ahead of.
@@ -64,7 +66,7 @@ class PlayOn(bg.Rule):
 class Teams(bg.Variant[TakiState]):
     """Seats 0 and 2 play against seats 1 and 3. The team with the lower total wins."""
 
-    base: bg.Game = bg.pinned(Taki(), seats=4, scoring="points")
+    base: bg.Game[Any] = bg.pinned(Taki(), seats=4, scoring="points")
 
     def outcome(self, state: TakiState) -> bg.Outcome | None:
         if not state.is_terminal():
@@ -75,6 +77,5 @@ class Teams(bg.Variant[TakiState]):
 
 
 if __name__ == "__main__":
-    games: list[bg.Game] = [DrawUntilPlayable(), NewCards(), PlayOn(), Teams(), PlayOn(NewCards())]
-    for game in games:
+    for game in (DrawUntilPlayable(), NewCards(), PlayOn(), Teams(), PlayOn(NewCards())):
         print(game, bg.play(game, ["heuristic"] * 4, seed=1).outcome)

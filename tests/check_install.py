@@ -81,6 +81,7 @@ def check_types(python):
     run(python, "-m", "pip", "install", "mypy")
     Path("typed.py").write_text(TYPED)
     examples = "own_bot", "house_rules", "kalah", "kalah_board", "pig", "service"
+    examples += "tak_variants", "taki_variants", "line_games"
     run(python, "-m", "mypy", "--strict", "typed.py", *(f"{name}.py" for name in examples))
 
 

@@ -35,8 +35,8 @@ class Rule(Variant[Any]):
 
     _HOOK_NAMES: ClassVar[tuple[str, ...]] = (
         *Variant._HOOK_NAMES,
-        *("added_moves", "apply_added", "apply", "set_up", "remember", "deal", "hide", "guess"),
-        *("sides", "describe", "all_added_moves", "encode"),
+        *("restrict", "added_moves", "apply_added", "apply", "set_up", "remember", "deal", "hide"),
+        *("guess", "sides", "describe", "all_added_moves", "encode"),
     )
 
     def __attrs_post_init__(self) -> None:
@@ -49,6 +49,10 @@ class Rule(Variant[Any]):
         return getattr(cls, hook) is not getattr(Rule, hook)
 
     # Moves
+
+    def restrict(self, state: RuleState, moves: tuple[Any, ...]) -> Iterable[Any]:
+        """Hook: which of the moves that `allows` has left are legal, as under a forced capture."""
+        return moves
 
     def added_moves(self, state: RuleState) -> Iterable[Any]:
         """Hook: further legal moves, in a fixed order. Not asked once the game is over.

@@ -1,8 +1,9 @@
 """The states and views of a `Rule`, what its hooks receive, and the moves that it adds."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
@@ -34,8 +35,15 @@ def base_move(move: object) -> Any:
     return None if isinstance(move, AddedMove) else move
 
 
+if TYPE_CHECKING:
+    # So a hook that needs no memory can be annotated with the base's type of state.
+    _AnyState: Any
+else:
+    _AnyState = object
+
+
 @attrs.frozen(eq=False)
-class RuleState:
+class RuleState(_AnyState):  # type: ignore[misc]
     """What the hooks of a `Rule` receive: the base game's state or view, with the rule's memory.
 
     It has every attribute of the base's state, and equals it. So `legal_moves` and `outcome` are
@@ -158,16 +166,22 @@ class RuledState(_Ruled, VariantState[Any]):
     def _kept_and_added(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
         if self._moves is None:
             kept = super().legal_moves()
+            if kept and self.game._overrides("restrict"):
+                left = set(self._listed("restrict", self.game.restrict(self._for_hooks(), kept)))
+                kept = tuple(move for move in kept if move in left)
             is_over = not kept and (self._own_ending() or self.base.is_terminal())
             offered = () if is_over else self.game.added_moves(self._for_hooks())
             object.__setattr__(self, "_moves", (kept, self._as_moves(offered, kept)))
         return self._moves  # type: ignore[no-any-return]
 
-    def _as_moves(self, offered: Any, kept: tuple[Any, ...]) -> tuple[Any, ...]:
-        if offered is None or isinstance(offered, str):
+    def _listed(self, hook: str, moves: object) -> Iterable[Any]:
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
             name = type(self.game).__name__
-            raise BoardGamesError(f"{name}.added_moves gave {quote(offered)}, not a list of moves")
-        if not (moves := list(map(self._as_move, offered))):
+            raise BoardGamesError(f"{name}.{hook} gave {quote(moves)}, not a list of moves")
+        return moves
+
+    def _as_moves(self, offered: Any, kept: tuple[Any, ...]) -> tuple[Any, ...]:
+        if not (moves := list(map(self._as_move, self._listed("added_moves", offered)))):
             return ()
         taken = set(map(str, kept))
         return tuple(move for move in dict.fromkeys(moves) if str(move) not in taken)
@@ -189,6 +203,16 @@ class RuledState(_Ruled, VariantState[Any]):
     def legal_moves(self) -> tuple[Any, ...]:
         kept, added = self._kept_and_added()
         return kept + added
+
+    def check_move(self, move: Any) -> Any:
+        if self.game._overrides("restrict"):
+            return View.check_move(self, move)
+        return super().check_move(move)
+
+    def _has_a_move(self) -> bool:
+        if self.game._overrides("restrict"):
+            return bool(self.legal_moves())
+        return super()._has_a_move() or bool(self._added_moves())
 
     def apply_unchecked(self, move: Any) -> Self:
         rule, state = self.game, self._for_hooks()

@@ -89,9 +89,6 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
     def _for_hooks(self) -> Any:
         return self.base
 
-    def _added_moves(self) -> tuple[Any, ...]:
-        return ()
-
     def _sides(self) -> tuple[int, ...] | None:
         """The side that each seat plays, if this variant or one beneath reassigns them."""
         return self.base._sides() if isinstance(self.base, VariantState) else None
@@ -124,11 +121,14 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
         return self._with_base(self.base.apply_unchecked(move))
 
     def outcome(self) -> Outcome | None:
-        game, state = self.game, self._for_hooks()
         ending = self._own_ending() or self.base.outcome()
-        if ending or any(game.allows(state, move) for move in self.base.legal_moves()):
-            return ending
-        return None if self._added_moves() else game.outcome_when_blocked(state)
+        if ending is None and not self._has_a_move():
+            ending = self.game.outcome_when_blocked(self._for_hooks())
+        return ending
+
+    def _has_a_move(self) -> bool:
+        allows, state = self.game.allows, self._for_hooks()
+        return any(allows(state, move) for move in self.base.legal_moves())
 
     def evaluate(self) -> tuple[float, ...]:
         return tuple(self.game.evaluate(self._for_hooks()))

@@ -188,7 +188,7 @@ def other_moves_are_refused(trace: Trace) -> None:
     """A move from another state, or nonsense, raises `IllegalMoveError` or `NotationError`."""
     state = trace.state
     legal = set(state.legal_moves())
-    spellings = {normalize(move) for move in legal if isinstance(move, str)}
+    spellings = {normalize(str(move)) for move in legal}
     elsewhere = [trace.states[0], *trace.states[-3:-1]]
     elsewhere += [state.apply_unchecked(move) for move in sample_evenly(state.legal_moves(), 2)]
     others = [
