@@ -28,6 +28,10 @@ def legal(state):
     return [str(move) for move in state.legal_moves()]
 
 
+def deal(game, *hands, top="r7", draw=""):
+    return game.arrange([hand.split() for hand in hands], top, draw.split())
+
+
 def beside(square, direction, distance=1):
     across, up = STEPS[direction]
     return chr(ord(square[0]) + across * distance) + str(int(square[1]) + up * distance)

@@ -1,76 +1,12 @@
 """Games played by clicks in headless Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.records.helpers import read
+from tests.web.browsing import PHONE, expect, key, move, screenshot, status, version
 from tests.web.serving import Server
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def open_page(browser):
-    contexts, errors = [], []
-
-    def opened(url, **device):
-        contexts.append(
-            browser.new_context(**device or {"viewport": {"width": 1100, "height": 820}})
-        )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.on(
-            "request", lambda sent: sent.url.startswith("http://127.0.0.1") or errors.append(sent)
-        )
-        page.goto(url)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert not errors
-
-
-def screenshot(page, name):
-    """Nothing is wider than the screen. With SCREENSHOTS set to a folder, a picture goes there."""
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True, animations="disabled")
-
-
-def key(page, name):
-    return page.locator(f'.stage [data-key="{name}"]')
-
-
-def version(page):
-    return page.locator("main[data-version]:has(.stage)").get_attribute("data-version")
-
-
-def move(page, *keys):
-    """Press these, and wait for the server's answer."""
-    before = version(page)
-    for name in keys:
-        (key(page, name) if isinstance(name, str) else name).click()
-    expect(page.locator("main")).not_to_have_attribute("data-version", before)
-
-
-def status(page):
-    return page.locator(".status")
 
 
 def test_tak_from_the_form_to_a_road_over_a_flattened_wall(server, open_page):
