@@ -5,11 +5,12 @@ from itertools import islice
 from math import prod
 from typing import Any
 
+from boardgames.core.added_move import AddedMove
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game, View
 from boardgames.core.rule import Rule, rule_views
-from boardgames.core.rule_state import AddedMove
+from boardgames.core.rule_state import all_added_moves
 from boardgames.core.seating import base_view
 from boardgames.core.variant import Variant, unwrapped
 from boardgames.options.building import layers_of
@@ -55,7 +56,7 @@ def _added(rule: Rule) -> list[Any]:
     if rule._overrides("added_moves") and not rule._overrides("all_added_moves"):
         name = type(rule).__name__
         raise OptionError(f"{name} adds moves, so it needs `all_added_moves` to be an environment")
-    return [AddedMove(move) if isinstance(move, str) else move for move in rule.all_added_moves()]
+    return [AddedMove(move) if isinstance(move, str) else move for move in all_added_moves(rule)]
 
 
 def _memory(view: View[Any]) -> list[float]:

@@ -100,7 +100,8 @@ class Rule(Variant[Any]):
     def sides(self, state: RuleState) -> Sequence[int]:
         """Hook: the side of the base game that each seat plays, such as `(1, 0)`.
 
-        The turn, scores and views follow. The seats are then called Player A, Player B and so on.
+        The turn, scores and views follow, but the base's own attributes and edits count sides.
+        The seats are then called Player A, Player B and so on.
         """
         return range(self.seats)
 

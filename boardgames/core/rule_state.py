@@ -1,4 +1,4 @@
-"""The states and views of a `Rule`, what its hooks receive, and the moves that it adds."""
+"""The states and views of a `Rule`, and what its hooks receive."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,33 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
+from boardgames.core.added_move import AddedMove, explain_failure
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, State, View, list_moves, normalize
 from boardgames.core.seating import base_view, unseated
 from boardgames.core.variant_state import VariantState, VariantView
-
-
-class AddedMove(str):
-    """A move that a rule adds. It is a string, its notation.
-
-    The attributes of other moves, such as `piece` or `card`, are `None`, so that a variant which
-    was written for the base game's moves can be stacked on the rule.
-    """
-
-    __slots__ = ()
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return None
-
-
-def base_move(move: object) -> Any:
-    """The move if the base game knows its type, and else `None`."""
-    return None if isinstance(move, AddedMove) else move
-
 
 if TYPE_CHECKING:
     # So a hook that needs no memory can be annotated with the base's type of state.
@@ -86,6 +66,18 @@ def returned_state(rule: Any, hook: str, result: object) -> Any:
     return unseated(state)
 
 
+def listed(rule: object, hook: str, moves: object) -> Iterable[Any]:
+    """The moves that a hook gave."""
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        name = type(rule).__name__
+        raise BoardGamesError(f"{name}.{hook} gave {quote(moves)}, not a list of moves")
+    return moves
+
+
+def all_added_moves(rule: Any) -> Iterable[Any]:
+    return listed(rule, "all_added_moves", rule.all_added_moves())
+
+
 class _Ruled(View[Any]):
     """What a rule's states and views have in common."""
 
@@ -102,7 +94,7 @@ class _Ruled(View[Any]):
         try:
             return self.base.parse_move(text)
         except NotationError as error:
-            if (move := _named(text, rule.all_added_moves())) is not None:
+            if (move := _named(text, all_added_moves(rule))) is not None:
                 return move
             if not offered or isinstance(error, IllegalMoveError):
                 raise
@@ -111,9 +103,15 @@ class _Ruled(View[Any]):
 
     def why_illegal(self, move: Any) -> str:
         rule: Any = self.game
-        if isinstance(move, AddedMove) and move in rule.all_added_moves():
+        may_explain = isinstance(move, AddedMove) or rule._overrides("why_illegal")
+        if may_explain and move in all_added_moves(rule):
             return self._objection(move)  # type: ignore[attr-defined, no-any-return]
-        return super().why_illegal(move)
+        reason, usual = super().why_illegal(move), set(self.base.legal_moves())
+        # The base's reason may be the very rule that this one relaxes.
+        others = [one for one in self.legal_moves() if one not in usual and type(one) is type(move)]
+        if not others or move in usual:
+            return reason
+        return f"{reason}; {type(rule).__name__} also allows {list_moves(others)}"
 
     def _note(self) -> list[str]:
         """A state is described as the side to move sees it."""
@@ -141,6 +139,8 @@ def _named(text: str, moves: Any) -> AddedMove | None:
 @attrs.frozen
 class RuledState(_Ruled, VariantState[Any]):
     memory: Any
+    # The same object until the rule has been told of a move, so edits keep it.
+    _turn: object = attrs.field(factory=object, eq=False, repr=False)
     # The base's moves that are left, and the added ones. Search needs them for every move it tries.
     _moves: Any = attrs.field(default=None, init=False, eq=False, repr=False)
 
@@ -156,9 +156,8 @@ class RuledState(_Ruled, VariantState[Any]):
         return cls(rule, base, memory)
 
     def _with_base(self, base: Any) -> Self:
-        return type(self)(
-            self.game, base.base if isinstance(base, RuleState) else base, self.memory
-        )
+        bare = base.base if isinstance(base, RuleState) else base
+        return type(self)(self.game, bare, self.memory, self._turn)
 
     def _for_hooks(self) -> RuleState:
         return RuleState(self.base, self.memory)
@@ -167,21 +166,24 @@ class RuledState(_Ruled, VariantState[Any]):
         if self._moves is None:
             kept = super().legal_moves()
             if kept and self.game._overrides("restrict"):
-                left = set(self._listed("restrict", self.game.restrict(self._for_hooks(), kept)))
-                kept = tuple(move for move in kept if move in left)
+                kept = self._restricted(kept)
             is_over = not kept and (self._own_ending() or self.base.is_terminal())
             offered = () if is_over else self.game.added_moves(self._for_hooks())
             object.__setattr__(self, "_moves", (kept, self._as_moves(offered, kept)))
         return self._moves  # type: ignore[no-any-return]
 
-    def _listed(self, hook: str, moves: object) -> Iterable[Any]:
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            name = type(self.game).__name__
-            raise BoardGamesError(f"{name}.{hook} gave {quote(moves)}, not a list of moves")
-        return moves
+    def _restricted(self, moves: tuple[Any, ...]) -> tuple[Any, ...]:
+        rule = self.game
+        left = set(listed(rule, "restrict", rule.restrict(self._for_hooks(), moves)))
+        for foreign in left.difference(moves):
+            raise BoardGamesError(
+                f"{type(rule).__name__}.restrict gave {quote(foreign)}, "
+                "which is not one of the moves that it was given"
+            )
+        return tuple(move for move in moves if move in left)
 
     def _as_moves(self, offered: Any, kept: tuple[Any, ...]) -> tuple[Any, ...]:
-        if not (moves := list(map(self._as_move, self._listed("added_moves", offered)))):
+        if not (moves := list(map(self._as_move, listed(self.game, "added_moves", offered)))):
             return ()
         taken = set(map(str, kept))
         return tuple(move for move in dict.fromkeys(moves) if str(move) not in taken)
@@ -217,8 +219,29 @@ class RuledState(_Ruled, VariantState[Any]):
     def apply_unchecked(self, move: Any) -> Self:
         rule, state = self.game, self._for_hooks()
         hook = "apply_added" if move in self._added_moves() else "apply"
-        after = returned_state(rule, hook, getattr(rule, hook)(state, move))
-        return self.checked(rule, after, rule.remember(state, move, after))
+        try:
+            after = getattr(rule, hook)(state, move)
+        except Exception as error:
+            if hook == "apply":
+                explain_failure(error, rule, hook, move)
+            raise
+        return self._after_move(move, returned_state(rule, hook, after))
+
+    def _after_move(self, move: Any, after: Any) -> Self:
+        """The next state. Rules beneath remember the move too, even if edits stood in for it."""
+        rule = self.game
+        if isinstance(after, VariantState):
+            after = after._told_of(move, self.base)
+        try:
+            memory = rule.remember(self._for_hooks(), move, after)
+        except Exception as error:
+            if move not in self._added_moves():
+                explain_failure(error, rule, "remember", move)
+            raise
+        return self.checked(rule, after, memory)
+
+    def _told_of(self, move: Any, before: Self) -> Self:
+        return before._after_move(move, self.base) if self._turn is before._turn else self
 
     def _sides(self) -> tuple[int, ...] | None:
         rule, beneath = self.game, super()._sides()

@@ -30,7 +30,7 @@ class SeatedView(View[Any]):
     sides: tuple[int, ...]
 
     def __getattr__(self, name: str) -> Any:
-        return forward(self, "_inner", name, seated)
+        return forward(self, "_inner", name, seated if isinstance(self, State) else None)
 
     @property
     def game(self) -> Game[Any]:

@@ -51,7 +51,12 @@ class Variant(Game[VariantState[StateT]], Generic[StateT]):
         unused = [hook for hook in cls._HOOK_NAMES if getattr(cls, hook) is getattr(ours, hook)]
         for name, member in vars(cls).items():
             is_new = isfunction(member) and not name.startswith("_") and not hasattr(ours, name)
-            if is_new and (meant := get_close_matches(name, unused, n=1, cutoff=_ALIKE)):
+            if is_new and name in ("added_moves", "apply_added"):
+                warnings.warn(
+                    f"{cls.__name__}.{name} is a hook only in a subclass of boardgames.Rule",
+                    stacklevel=3,
+                )
+            elif is_new and (meant := get_close_matches(name, unused, n=1, cutoff=_ALIKE)):
                 warnings.warn(
                     f"{cls.__name__}.{name} is no hook; did you mean {meant[0]!r}? "
                     "If it is a helper, start its name with an underscore",

@@ -1,7 +1,7 @@
 """The states and views of a variant, which wrap those of its base."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from types import FunctionType, MethodType
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 
 import attrs
 
+from boardgames.core.added_move import explain_failure
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
 from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
@@ -93,6 +94,12 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
         """The side that each seat plays, if this variant or one beneath reassigns them."""
         return self.base._sides() if isinstance(self.base, VariantState) else None
 
+    def _told_of(self, move: Any, before: Self) -> Self:
+        """This state, with a move from `before` remembered by the rules that did not make it."""
+        if not isinstance(self.base, VariantState):
+            return self
+        return self._with_base(self.base._told_of(move, before.base))
+
     def _own_ending(self) -> Outcome | None:
         ending = self._known_outcome or self.game.outcome(self._for_hooks())
         if ending is None or isinstance(ending, Outcome):
@@ -103,17 +110,24 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
     def _objection(self, move: Any) -> str:
         return str(self.game.why_illegal(self._for_hooks(), move))
 
-    def legal_moves(self) -> tuple[Any, ...]:
+    def _allowed(self, moves: Iterable[Any]) -> Iterator[Any]:
         allows, state = self.game.allows, self._for_hooks()
-        if self._own_ending() is not None:
-            return ()
-        return tuple(move for move in self.base.legal_moves() if allows(state, move))
+        for move in moves:
+            try:
+                if allows(state, move):
+                    yield move
+            except Exception as error:
+                explain_failure(error, self.game, "allows", move)
+                raise
+
+    def legal_moves(self) -> tuple[Any, ...]:
+        return () if self._own_ending() else tuple(self._allowed(self.base.legal_moves()))
 
     def check_move(self, move: Any) -> Any:
         # The hook may be slow, so it is asked about all moves only to explain a refusal.
         with suppress(IllegalMoveError, NotationError):
             legal = self.base.check_move(move)
-            if self._own_ending() is None and self.game.allows(self._for_hooks(), legal):
+            if self._own_ending() is None and [*self._allowed([legal])]:
                 return legal
         return super().check_move(move)
 
@@ -127,8 +141,7 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
         return ending
 
     def _has_a_move(self) -> bool:
-        allows, state = self.game.allows, self._for_hooks()
-        return any(allows(state, move) for move in self.base.legal_moves())
+        return any(True for _ in self._allowed(self.base.legal_moves()))
 
     def evaluate(self) -> tuple[float, ...]:
         return tuple(self.game.evaluate(self._for_hooks()))
@@ -158,6 +171,8 @@ class VariantView(_Wrapper):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
+            if hasattr(State, name):  # The base's `apply` would pass over the variant.
+                return object.__getattribute__(self, name)
             return forward(self, "base", name)
 
     @property

@@ -67,6 +67,12 @@ def innermost(template: Template) -> Template:
     return layers_of(template)[-1]
 
 
+def owner_of(template: Template, extra: str) -> Template:
+    """The layer that an extra was written for, since a variant may have copied its base's."""
+    target = template.extras.get(extra)
+    return [one for one in layers_of(template) if one.extras.get(extra) == target][-1]
+
+
 def about(template: Template) -> str:
     """The class's own docstring; an inherited one would describe the protocol."""
     return inspect.cleandoc(class_of(template).__doc__ or "")

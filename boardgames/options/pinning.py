@@ -30,6 +30,11 @@ def pinned(default: GameT, /, **values: Any) -> GameT:
         if not hasattr(default, name):
             raise OptionError(unknown("option", name, options_of(default)))
 
+    # As the game holds them: stones=(30, 30) is 30.
+    options = values_of(default).keys() & values
+    built = values_of(build(default, {name: values[name] for name in options}))
+    values |= {name: built[name] for name in options}
+
     def pin(game: Any, owner: object) -> Any:
         return _with_pins(game, values, type(owner).__name__) if isinstance(game, Game) else game
 

@@ -71,7 +71,8 @@ def _identify(game: Game[Any]) -> dict[str, Any]:
             parts[name] = list(map(_identify, value))  # type: ignore[assignment]
         else:
             options[name] = _as_json(game, name, value)
-    data = {"bases": _unusual_bases(game), "options": options, "games": parts or None}
+    bases = None if "base" in parts else _unusual_bases(game)
+    data = {"bases": bases, "options": options, "games": parts or None}
     return {"game": name_of(game)} | {key: one for key, one in data.items() if one is not None}
 
 
@@ -81,7 +82,9 @@ def _stored_values(game: Game[Any]) -> dict[str, Any]:
         return own_values(game)
     game._check_bases()  # Again, since a subclass may have replaced the check at construction.
     values = own_values(game)
-    return _stored_values(values.pop("base")) | values
+    inner = _stored_values(base := values.pop("base"))
+    # A base with an option of that name is stored whole, or the two would be taken for each other.
+    return ({"base": base} if "base" in inner else inner) | values
 
 
 def _as_json(game: Game[Any], name: str, value: object) -> Any:

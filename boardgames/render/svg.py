@@ -6,11 +6,11 @@ from html import escape
 from textwrap import wrap
 from typing import Any
 
+from boardgames.core.added_move import base_move
 from boardgames.core.configurable import call_with_optional
 from boardgames.core.optional import require_extra
 from boardgames.core.protocol import State, View, hides_something
 from boardgames.core.rule import notes_of
-from boardgames.core.rule_state import base_move
 from boardgames.core.seating import base_view, by_side, sides_of, unseated
 from boardgames.core.variant import Variant, unwrapped
 from boardgames.options.domains import Real
@@ -47,7 +47,7 @@ def svg(
         _shortened(name) or game.seat_name(seat)
         for seat, name in enumerate(names or [""] * game.seats)
     ]
-    if isinstance(last_move, str):
+    if isinstance(base_move(last_move), str):
         last_move = view.parse_move(last_move)
     if (draw := extra(unwrapped(game), "picture")) is None:
         return _draw_text(view)

@@ -13,6 +13,7 @@ from boardgames.options.building import (
     class_of,
     layers_of,
     options_of,
+    owner_of,
 )
 from boardgames.options.registry import extra
 from boardgames.records.record import Record
@@ -33,7 +34,8 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
 
 def describe_outcome(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
     """Who won, and how. A game's extra `ending` has the words for its own reasons."""
-    endings = (extra(one, "ending", lambda *_: "")(one, outcome) for one in layers_of(game))
+    owners = (owner_of(one, "ending") for one in layers_of(game) if "ending" in one.extras)
+    endings = (extra(one, "ending")(one, outcome) for one in owners)
     how = _NOT_BY_RULE.get(outcome.reason) or next(filter(None, endings), "")
     return f"{who_won(outcome, names)} {how or f'({outcome.reason})'}."
 
@@ -63,7 +65,7 @@ def _prose(template: Template) -> str:
         base = base_of(template)
         return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
     if callable(page):
-        page = page(build(template, {}))
+        page = page(build(owner_of(template, "rules"), {}))
     text = str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))
     # A subclass that only inherits the page says first what it changes.
     return text if "extras" in vars(cls) else f"{own}\n{text}"

@@ -1,7 +1,7 @@
 """Edited copies of a board. All are built by `arrange`, so the core meets no unchecked one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -10,6 +10,8 @@ import attrs
 from boardgames.core.errors import EditError, NotationError
 from boardgames.core.messages import quote
 from boardgames.tak._board import MAX_PIECES, Board, arrange
+from boardgames.tak._codes import BLACK_ROAD, DIRECTIONS, WHITE_ROAD
+from boardgames.tak.moves import TakMove, path_of, square_number, write_code
 
 _STACK = re.compile(r"([12]+[SC]?)?")
 _SUFFIXES = {"flat": "", "wall": "S", "capstone": "C"}
@@ -30,6 +32,41 @@ class Layout:
         rows = [[board.cell(8 * rank + file) for file in lines] for rank in lines]
         return cls(rows, board.side, board.phase, [board.reserve(0), board.reserve(1)])
 
+    def __getitem__(self, square: str) -> str:
+        rank, file = divmod(square_number(square), 8)
+        return self.rows[rank][file]
+
+    def __setitem__(self, square: str, cell: str) -> None:
+        rank, file = divmod(square_number(square), 8)
+        self.rows[rank][file] = cell
+
+    def spreads(self, square: str, carry: int) -> Iterator[TakMove]:
+        """Those that fit, by the number of pieces lifted."""
+        for ends in range(1, 1 << min(carry, len(self[square].rstrip("SC")))):
+            for direction in range(len(DIRECTIONS)):
+                code = square_number(square) | direction << 6 | ends << 8
+                if self.fits(move := TakMove(write_code(code), len(self.rows))):
+                    yield move
+
+    def fits(self, spread: TakMove) -> bool:
+        """Whether the side to move could make a spread if there were no carry limit."""
+        origin, *path = path_of(spread)
+        pieces = self[origin].rstrip("SC")
+        is_own = pieces.endswith(str(self.side + 1))
+        if not (is_own and len(path) == len(spread.drops) and sum(spread.drops) <= len(pieces)):
+            return False
+        *passed, last = (self[square].lstrip("12") for square in path)
+        flattens = last == "S" and self[origin].endswith("C") and spread.drops[-1] == 1
+        return not any(passed) and (not last or flattens)
+
+    def spread(self, move: TakMove) -> None:
+        origin, *path = path_of(move)
+        pieces, top = self[origin].rstrip("SC"), self[origin].lstrip("12")
+        self[origin], hand = pieces[: -sum(move.drops)], pieces[-sum(move.drops) :]
+        for square, count in zip(path, move.drops, strict=True):
+            self[square], hand = self[square].rstrip("S") + hand[:count], hand[count:]
+        self[path[-1]] += top
+
     def board(self) -> Board:
         stacked = sum(len(cell.rstrip("SC")) for row in self.rows for cell in row)
         if (pieces := stacked + sum(map(sum, self.reserves))) > MAX_PIECES:
@@ -41,6 +78,13 @@ class Layout:
             return arrange(self.rows, self.side, self.phase, self.reserves)
         except NotationError as error:
             raise EditError(str(error)) from None
+
+
+def has_two_roads(board: Board) -> bool:
+    """Whether both sides have a road, so that the turn decides who has won."""
+    if board.ending() not in (WHITE_ROAD, BLACK_ROAD):
+        return False
+    return attrs.evolve(Layout.of(board), side=1 - board.side).board().ending() != board.ending()
 
 
 def cell_of(pieces: Any) -> str:

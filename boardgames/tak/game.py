@@ -19,8 +19,8 @@ from boardgames.tak import _codes
 from boardgames.tak._board import Board, arrange
 from boardgames.tak._evaluation import mover_lead
 from boardgames.tak._movegen import threatens_road
-from boardgames.tak.edits import Layout, cell_of
-from boardgames.tak.moves import PieceKind, TakMove, move_table, read_code, square_number
+from boardgames.tak.edits import Layout, cell_of, has_two_roads
+from boardgames.tak.moves import MAX_CARRY, PieceKind, TakMove, move_table, read_code, square_number
 from boardgames.tak.options import Komi, PerSeat, for_seat
 from boardgames.tak.roads import shortest_road
 from boardgames.tak.text import describe_state, explain
@@ -182,6 +182,7 @@ class _DrawHistory:
     earlier: KeyHistory = NO_KEYS  # The hash keys of the positions that were left.
     draw: str | None = None
     is_resumed: bool = False  # Whether play goes on although the board shows an ending.
+    is_undecided: bool = False  # Whether an edit made a double road, so the turn may still pass.
 
 
 @attrs.frozen(repr=False)
@@ -354,8 +355,7 @@ class TakState(State[TakMove]):
         if square not in self.game.squares:
             raise EditError(f"{quote(square)} is not a square of this board")
         layout = Layout.of(self._board)
-        rank, file = divmod(square_number(square), 8)
-        layout.rows[rank][file] = cell_of(pieces)
+        layout[square] = cell_of(pieces)
         return self._with_pieces(layout)
 
     def with_reserve(
@@ -378,21 +378,61 @@ class TakState(State[TakMove]):
     def _with_pieces(self, layout: Layout) -> Self:
         """As after a placement, the draw rules count anew."""
         board = layout.board()
-        return self if board == self._board else self._replace_position(board, self.ply, None)
+        if board == self._board:
+            return self
+        is_undecided = has_two_roads(board) and not self._is_won_by_double_road()
+        history = _DrawHistory(is_undecided=True) if is_undecided else None
+        return self._replace_position(board, self.ply, history)
+
+    def _is_won_by_double_road(self) -> bool:
+        history = self._history or _DrawHistory()
+        return not (history.is_undecided or history.is_resumed) and has_two_roads(self._board)
 
     def with_turn(self, seat: int) -> Self:
         """This position with a seat to move. A change of turn counts as a ply, as a pass would.
+
+        A double road goes to the seat that is not to move. So a position in which a move made one
+        stays as it is, and keeps its winner.
 
         Raises:
             EditError: There is no such seat.
         """
         check_seat(self.game, seat, EditError)
-        if seat == self.player:
+        if seat == self.player or self._is_won_by_double_road():
             return self
         ply, history = self.ply + 1, self._history
         layout = attrs.evolve(Layout.of(self._board), side=seat, phase=_phase(self.game, ply))
         kept = None if history and history.is_resumed else history
         return self._replace_position(layout.board(), ply, kept)
+
+    def spreads(self, carry: int) -> tuple[TakMove, ...]:
+        """The spreads of the seat to move under another carry limit, of up to 8.
+
+        Raises:
+            EditError: The limit is out of range.
+        """
+        check_count("the carry limit", carry, MAX_CARRY)
+        if self.is_terminal() or self._board.phase != _codes.NORMAL_PLAY:
+            return ()
+        layout = Layout.of(self._board)
+        return tuple(move for one in self.game.squares for move in layout.spreads(one, carry))
+
+    def after_spread(self, move: TakMove) -> Self:
+        """This position after one of the `spreads`, whatever it carries. The turn passes.
+
+        Raises:
+            EditError: The move is no such spread.
+        """
+        layout, game = Layout.of(self._board), self.game
+        is_spread = isinstance(move, TakMove) and move.size == game.size and move.direction
+        may_spread = self._board.phase == _codes.NORMAL_PLAY and not self.is_terminal()
+        if not (is_spread and may_spread and move.square in game.squares and layout.fits(move)):
+            raise EditError(f"{quote(move)} is no spread that fits here under any carry limit")
+        layout.spread(move)
+        layout.side = 1 - layout.side
+        board = layout.board()
+        history = self._history_after(move, board) if game.repetitions or game.no_progress else None
+        return self._replace_position(board, self.ply + 1, history)
 
     def resumed(self) -> Self:
         """This position, played on although the game has ended, unless no move is possible.

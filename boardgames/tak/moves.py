@@ -14,6 +14,7 @@ from boardgames.tak._codes import CAPSTONE, DIRECTIONS, DOUBLE_FLAT, FLAT, STEPS
 from boardgames.tak._movegen import MoveTable
 
 PieceKind = Literal["flat", "wall", "capstone"]
+MAX_CARRY = 8  # What a move's code and PTN can hold.
 
 # Phones and word processors curl the quotes, and lengthen the minus sign.
 MARKS = "*'\"!?\u2018\u2019\u201c\u201d\u2032\u2033"

@@ -79,7 +79,8 @@ class CardType:
             a Taki (`"run"`) or a +3 (`"answer"`).
         keeps_color: Whether a colorless card leaves the color and face in force. Otherwise it
             clears them, or puts the chosen color in force.
-        call: Whether it comes with the last-card call.
+        call: Whether playing it from a hand of two needs the last-card call. Turn it off if the
+            effect changes its player's hand.
         finishes: Whether it can end a hand. Otherwise it acts as the last card too.
         title: Its name in sentences. The default is the face, capitalized.
         sign: What is printed on it. The default is the face in capitals.
@@ -119,6 +120,8 @@ class CardType:
             return "needs a face of 1 to 12 small letters, digits or + - * = _"
         if self.face in OTHER_MOVES and not self.colored:
             return "has the name of a move"
+        if not all(isinstance(text, str) and text.strip() for text in (self.title, self.sign)):
+            return "needs text for its title and its sign"
         if self.then not in get_args(Then):
             return f"has then={quote(self.then)}; choose from {', '.join(get_args(Then))}"
         if not all(one is None or callable(one) for one in (self.fits, self.effect)):

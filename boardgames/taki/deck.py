@@ -1,6 +1,6 @@
 """The cards of one game: their order, their number, their points and their notation."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -114,7 +114,7 @@ def _declared_cards(cls: type) -> Sequence[CardType]:
         if _has_card_types(own.get("cards")):
             raise OptionError(f"{base.__name__} must set its cards without an annotation")
         cards = vars(base).get("cards")
-        if isinstance(cards, CardType):
+        if isinstance(cards, CardType | Iterator) or _is_other_collection_of_card_types(cards):
             raise OptionError(f"{base.__name__}.cards must be a list: (*Taki.cards, CardType(...))")
         if cards is not None and _has_card_types(cards):
             for other in (one for one in cards if not isinstance(one, CardType)):
@@ -125,3 +125,9 @@ def _declared_cards(cls: type) -> Sequence[CardType]:
 
 def _has_card_types(value: object) -> bool:
     return isinstance(value, list | tuple) and any(isinstance(one, CardType) for one in value)
+
+
+def _is_other_collection_of_card_types(value: object) -> bool:
+    if not isinstance(value, Collection) or isinstance(value, list | tuple):
+        return False
+    return _has_card_types([*value, *(value.values() if isinstance(value, Mapping) else ())])

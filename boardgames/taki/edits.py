@@ -52,8 +52,8 @@ def move_cards(state: MutableState, hands: Any, pile: Any, discards: Any) -> Non
         _check_no_run(state, "the top card")
         if new_top.color:
             put_in_force(state, new_top.color, new_top.face)
-    if state.hands.count(()) > held.count(()):
-        _finish_emptied_hand(state, held)
+    if emptied := [seat for seat, hand in enumerate(state.hands) if held[seat] and not hand]:
+        _finish_emptied_hand(state, emptied)
 
 
 def _all_cards(state: MutableState) -> Counter[Card]:
@@ -74,8 +74,7 @@ def _set_cards(state: MutableState, hands: Any, pile: Any, discards: Any) -> Non
         state.discards = tuple(read_cards(game, discards))
 
 
-def _finish_emptied_hand(state: MutableState, held: tuple[tuple[Card, ...], ...]) -> None:
-    emptied = [seat for seat, hand in enumerate(state.hands) if held[seat] and not hand]
+def _finish_emptied_hand(state: MutableState, emptied: list[int]) -> None:
     if len(emptied) > 1:
         raise EditError("only one hand can be emptied at a time, since its seat goes out")
     player, state.player = state.player, emptied[0]
@@ -97,6 +96,13 @@ def put_in_force(state: MutableState, color: str | None, face: str | None) -> No
     state.color, state.face = color, face
     if state.run and state.run.color != color:
         state.run = None
+
+
+def read_points(game: "Taki", points: Any) -> tuple[int, ...]:
+    totals = tuple(points) if is_list(points) else ()
+    if len(totals) != game.seats or not all(type(total) is int for total in totals):
+        raise EditError(f"points are {game.seats} whole numbers, not {quote(points)}")
+    return totals
 
 
 def give_turn(state: MutableState, seat: int) -> None:

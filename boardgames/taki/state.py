@@ -95,6 +95,12 @@ class TakiState(Table, State[TakiMove]):
         mutable.debt = cards
         return self._frozen(mutable)
 
+    def with_points(self, points: Iterable[int]) -> Self:
+        """This state with other totals from the finished rounds, one for each seat."""
+        mutable = self._to_edit()
+        mutable.totals = edits.read_points(self.game, points)
+        return self._frozen(mutable)
+
     def with_direction(self, direction: int) -> Self:
         """This state with play going up the seats (1) or down (-1)."""
         if direction not in (1, -1):

@@ -48,9 +48,9 @@ def _as_groups(groups: Iterable[str | Iterable[str]]) -> tuple[Points, ...]:
     return tuple(tuple(one.split() if isinstance(one, str) else one) for one in listed)
 
 
-def _threes_on_paths(board: "Board") -> tuple[Points, ...]:
+def threes_on_paths(board: "Board") -> tuple[Points, ...]:
     threes = (path[first : first + 3] for path in board.paths for first in range(len(path) - 2))
-    return tuple({frozenset(three): three for three in threes}.values())
+    return tuple({min(three, three[::-1]): three for three in threes}.values())
 
 
 @attrs.frozen(kw_only=True)
@@ -74,7 +74,7 @@ class Board:
     paths: tuple[Points, ...] = attrs.field(converter=_as_groups)
     start: tuple[Points, ...] = attrs.field(default=((), ()), converter=_as_groups)
     lines: tuple[Points, ...] = attrs.field(
-        default=attrs.Factory(_threes_on_paths, takes_self=True), converter=_as_groups
+        default=attrs.Factory(threes_on_paths, takes_self=True), converter=_as_groups
     )
 
     def __attrs_post_init__(self) -> None:
@@ -88,6 +88,11 @@ class Board:
         if not self.lines:
             raise OptionError("nobody could win: no path has three points, and no lines are given")
         self._check_places()
+
+    def between(self, origin: str | None, target: str | None) -> str | None:
+        """The point that a jump passes over, or `None` for any other move's ends."""
+        ends = {origin, target}
+        return next((over for a, over, b in threes_on_paths(self) if {a, b} == ends), None)
 
     def _check_group(self, kind: str, group: Points) -> None:
         for point in group:

@@ -101,6 +101,12 @@ class TapatanState(State[TapatanMove]):
             raise error(f"{quote(point)} is not a point; they are {span_of(tables.board)}")
         return tables.bit[point]
 
+    def tokens(self, seat: int) -> tuple[str, ...]:
+        """The points that hold a seat's tokens."""
+        check_seat(self.game, seat)
+        held = self._by_seat()[seat]
+        return tuple([point for point, bit in self.game._line_tables.bit.items() if held & bit])
+
     def reserve(self, seat: int) -> int:
         """How many tokens a seat has yet to place."""
         check_seat(self.game, seat)

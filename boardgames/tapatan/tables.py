@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import normalize
-from boardgames.tapatan.board import Board, Points, edges, span_of
+from boardgames.tapatan.board import Board, Points, edges, span_of, threes_on_paths
 from boardgames.tapatan.moves import PASS, TapatanMove, shared_move
 
 _POSITIONS_KEPT = 1 << 16
@@ -37,7 +37,7 @@ class Tables:
             [(self.mask(line), line) for line in board.lines if not {*line} <= {*start}]
             for start in board.start
         ]
-        threes = (path[n : n + 3] for path in board.paths for n in range(len(path) - 2))
+        threes = threes_on_paths(board)
         self.jumps = [(*ends, over) for a, over, b in threes for ends in ((a, b), (b, a))]
         self._routes = tuple(self._find_routes(jump, slides_anywhere))
         self.moves = lru_cache(_POSITIONS_KEPT)(self._moves)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import unknown
-from boardgames.options.building import Template, build
+from boardgames.options.building import Template, bases_of, build, class_of
 from boardgames.options.registry import find_game, name_of, templates
 from boardgames.web.scenes import GameScene
 
@@ -24,7 +24,7 @@ class Catalog:
         own = {name: find_game(name) for name in named}
         for template in own.values():
             build(template, {})  # Say now why a game cannot be offered.
-        installed = dict(templates())
+        self._named, installed = own, dict(templates())
         self.games, self.scripts = own | installed, {"plain": _PLAIN}
         for name, template in (installed | own).items():
             with suppress(OptionError):
@@ -36,6 +36,13 @@ class Catalog:
         if (template := self.games.get(name) or next(by_class, None)) is None:
             raise OptionError(unknown("game", name, self.games))
         return template
+
+    def name_of(self, game: Template) -> str:
+        """The name under which a stack of variants is offered, or else that of its class."""
+        classes = class_of(game), bases_of(game)
+        named = self._named.items()
+        same = (name for name, one in named if (class_of(one), bases_of(one)) == classes)
+        return next(same, None) or name_of(game)
 
     def script_name(self, scene: GameScene, game_name: str) -> str:
         """A script is served from its first use, since a record may wrap any imported game."""

@@ -5,7 +5,6 @@ import json
 from typing import Any
 
 from boardgames.core.protocol import State, hides_something, seat_names
-from boardgames.options.registry import name_of
 from boardgames.records.formats import writable_formats
 from boardgames.render.wording import describe_forfeit, describe_outcome
 from boardgames.web.catalog import Catalog, title_of
@@ -23,7 +22,7 @@ class Room:
 
     def __init__(self, table: WebTable, catalog: Catalog) -> None:
         self.scene = GameScene(table.record.game)
-        self.game_name = name_of(table.record.game)
+        self.game_name = catalog.name_of(table.record.game)
         self._script_name = catalog.script_name(self.scene, self.game_name)
         self.formats = {form.name: form for form in writable_formats(table.record.game)}
         self.listeners: dict[asyncio.Event, str] = {}

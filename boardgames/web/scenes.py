@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+from boardgames.core.added_move import AddedMove, base_move
 from boardgames.core.configurable import call_with_optional
 from boardgames.core.protocol import State, View, seat_names
 from boardgames.core.rule import Rule, notes_of
-from boardgames.core.rule_state import AddedMove, base_move
 from boardgames.core.seating import by_side, layered_views, sides_of
 from boardgames.core.variant import Variant
 from boardgames.frontends import Scene, inherited_extra

@@ -1,11 +1,11 @@
 """The examples, and further rules that try the hooks where the examples do not."""
 
-from itertools import combinations, pairwise
 
 import attrs
+from tak_variants import PieRule
 
 import boardgames as bg
-from boardgames.tak import Tak, TakMove
+from boardgames.tak import Tak
 from boardgames.taki import CardType, Taki
 from boardgames.tapatan import Achi, Board, LineGame, Tapatan
 
@@ -67,31 +67,13 @@ class LinePass(Pass):
 
 @attrs.frozen
 class HigherCarry(bg.Rule):
-    """A spread over flats may carry one piece more."""
-
-    base: bg.Game = bg.pinned(Tak(), size=3)
+    base: bg.Game = Tak(size=3)
 
     def added_moves(self, state):
-        for square in state.game.squares:
-            if len(state.stack(square)) < 4 or state.top(square).seat != state.player:
-                continue
-            for direction in STEPS:
-                for cuts in [(), *combinations(range(1, 4), 1)]:
-                    drops = [end - start for start, end in pairwise([0, *cuts, 4])]
-                    path = [beside(square, direction, n + 1) for n in range(len(drops))]
-                    if all(self._is_open(state, one) for one in path):
-                        yield TakMove(f"4{square}{direction}{''.join(map(str, drops))}", 3)
-
-    def _is_open(self, state, square):
-        return square in state.game.squares and all(p.kind == "flat" for p in state.stack(square))
+        return state.spreads(min(state.game.size + 1, 8))
 
     def apply_added(self, state, move):
-        stack, mover = state.stack(move.square), state.player
-        state, hand = state.with_stack(move.square, stack[:-4]), stack[-4:]
-        for distance, count in enumerate(move.drops, 1):
-            square = beside(move.square, move.direction, distance)
-            state, hand = state.with_stack(square, state.stack(square) + hand[:count]), hand[count:]
-        return state.with_turn(1 - mover)
+        return state.after_spread(move)
 
 
 @attrs.frozen
@@ -153,7 +135,7 @@ class Morris(bg.Rule):
         return not state.memory
 
     def added_moves(self, state):
-        theirs = [one for one in self.base.board.points if state.owner(one) == 1 - state.player]
+        theirs = state.tokens(1 - state.player)
         return [f"take {point}" for point in theirs] if state.memory else []
 
     def apply(self, state, move):
@@ -169,8 +151,7 @@ class Morris(bg.Rule):
         return self._closes(state, after)
 
     def outcome(self, state):
-        owners = [state.owner(point) for point in self.base.board.points]
-        if owners.count(state.player) + state.reserve(state.player) < 3:
+        if len(state.tokens(state.player)) + state.reserve(state.player) < 3:
             return bg.Outcome.shared_by([1 - state.player], 2, "captures")
         return None
 
@@ -277,3 +258,6 @@ class FourInARow(LineGame):
         lines=[[f"{file}{rank}" for file in "abcd"] for rank in "123"],
         start=("a1", ""),
     )
+
+
+SwappedAchi = PieRule(Achi())

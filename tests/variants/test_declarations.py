@@ -59,6 +59,11 @@ def test_tapatan_s_board_gives_the_same_game(game):
     assert (ours.positions, ours.value()) == (theirs.positions, theirs.value())
 
 
+def test_a_board_knows_what_a_jump_passes_over():
+    between = Tsoro().board.between
+    assert [between("a1", "top"), between("a1", "a2"), between(None, "a1")] == ["a2", None, None]
+
+
 def test_a_board_s_own_lines_win_and_a_seat_places_what_did_not_start():
     state = after(FourInARow().start(), "b1 a2 c1 b2")
     assert (state.outcome(), state.reserve(0), state.reserve(1)) == (None, 1, 2)
@@ -77,6 +82,9 @@ def test_a_board_s_own_lines_win_and_a_seat_places_what_did_not_start():
         (lambda: with_cards(CardType("r5"))(), "two cards are named r5"),
         (lambda: with_cards(CardType("x", copies=-1))(), "the copies of the card x"),
         (lambda: with_cards(CardType("x", copies=10**9))(), "the copies of the card x"),
+        (lambda: CardType("x", sign=None), "text for its title and its sign"),
+        (lambda: type("Mine", (Taki,), {"cards": iter(Taki.cards)})(), "must be a list"),
+        (lambda: type("Mine", (Taki,), {"cards": {"a": Taki.cards[0]}})(), "must be a list"),
         (lambda: with_cards("x")(), "has 'x', not a CardType"),
         (
             lambda: deal(with_cards(CardType("x", effect=print))(seats=2), "x r1", "b1").apply("x"),

@@ -11,7 +11,7 @@ from line_games import Picaria
 from tak_variants import PieRule
 
 import boardgames as bg
-from boardgames.tak import Piece, Tak
+from boardgames.tak import Piece, Tak, TakMove
 from boardgames.taki import Taki
 from boardgames.tapatan import Tapatan
 from boardgames.testing import states
@@ -45,6 +45,29 @@ def test_an_edit_makes_and_unmakes_an_ending():
     assert (line.scores(), line.with_token("c1", None).outcome()) == ((1, 0), None)
 
 
+def test_a_double_road_goes_to_the_seat_that_made_it():
+    start = Tak(size=3).read_position("2,1,x/2,1,x/21,x2 1 8")
+    moved = start.apply("a1>")
+    edited = start.with_stack("a1", "2").with_stack("b1", "1").with_stack("c3", "2")
+    for state in moved.with_turn(0), moved.with_stack("c3", "2").with_turn(0), edited.with_turn(1):
+        assert state.scores() == (1, 0)
+    assert moved.resumed().with_turn(0).player == 0
+
+
+@given(states(Tak(size=4, repetitions=2), max_moves=60))
+def test_under_the_usual_limit_spreads_are_the_game_s_own(state):
+    assert set(state.spreads(4)) == {move for move in state.legal_moves() if move.direction}
+    for move in state.spreads(4):
+        assert state.after_spread(move) == state.apply(move)
+
+
+def test_a_higher_carry_flattens_a_wall_only_with_a_lone_capstone():
+    state = Tak(size=3, capstones=1).read_position("x3/2S,x2/2121C,x,2S 1 6")
+    longest = [move for move in state.spreads(8) if sum(move.drops) == 4]
+    assert sorted(map(str, longest)) == ["4a1>", "4a1>31"]
+    assert state.after_spread(TakMove("4a1>31", 3)).tps() == "x3/2S,x2/x,212,21C 2 6"
+
+
 def test_a_token_returns_to_its_reserve_unless_it_is_taken_out():
     lifted = LINE.with_token("b2", None)
     assert (lifted.reserve(1), lifted.with_reserve(1, 2).reserve(1)) == (3, 2)
@@ -56,6 +79,7 @@ def test_taki_edits():
     assert TAKI.after_drawing(2, 2).hands[2] == ("y1", "g1", "g3")
     assert legal(TAKI.with_debt(3)) == ["draw"]
     assert len(TAKI.with_debt(3).apply("draw").hands[0]) == 6
+    assert TAKI.with_points([5, 0, -1]).points() == (5, 0, -1)
     assert TAKI.with_direction(-1).apply("r1").player == 2
     assert legal(TAKI.with_turn(1).with_color("b")) == ["b1", "b1!", "b3", "b3!"]
     turned = TAKI.with_cards(pile=TAKI.pile[1:], discards=[*TAKI.discards, "g1"])
@@ -65,6 +89,11 @@ def test_taki_edits():
 def test_a_seat_whose_hand_is_emptied_goes_out():
     state = deal(Taki(seats=2, rounds=1), "r1 r3", "b1")
     assert state.with_cards(hands=[["r1", "r3", "b1"], []]).outcome().winners == (1,)
+
+
+def test_a_seat_that_is_passed_an_empty_hand_goes_out():
+    state = deal(Taki(seats=2, rounds=1), "r+", "b1").apply("r+")
+    assert state.with_cards(hands=state.hands[::-1]).outcome().winners == (1,)
 
 
 def test_an_edit_of_a_variant_s_state_keeps_its_memory_and_seats():
@@ -83,6 +112,11 @@ def test_an_edit_of_a_variant_s_state_keeps_its_memory_and_seats():
         (lambda: TAK.with_reserve(0, 81), "stones"),
         (lambda: TAK.with_reserve(0, capstones=-1), "capstones"),
         (lambda: TAK.with_turn(2), "seat"),
+        (lambda: TAK.spreads(9), "the carry limit must be a whole number from 0 to 8"),
+        (lambda: TAK.after_spread(TakMove("2e5<", 5)), "no spread that fits"),
+        (lambda: TAK.after_spread(TakMove("h8<", 5)), "no spread that fits"),
+        (lambda: TAK.after_spread(TakMove("c3", 5)), "no spread that fits"),
+        (lambda: TAKI.with_points([1, 2]), "3 whole numbers"),
         (lambda: LINE.with_token("d4", 0), "they are a1 to c3"),
         (lambda: LINE.with_token("a2", 2), "seat"),
         (lambda: LINE.with_reserve(0, 3), "the reserve"),

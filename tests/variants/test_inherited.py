@@ -1,6 +1,7 @@
 """What a variant keeps of its base: bots and encoding."""
 
 from random import Random
+from zlib import crc32
 
 import attrs
 import pytest
@@ -44,6 +45,23 @@ def test_the_engine_passes_over_its_best_move_if_that_is_forbidden(tps):
     best = bg.best_move(Tak().read_position(tps), bot)
     state = Without(move=str(best)).read_position(tps)
     assert bg.best_move(state, bot) in set(state.legal_moves()) - {best}
+
+
+@attrs.frozen
+class Arbitrary(bg.Variant):
+    """It allows a third of the moves, so often no defense against a road."""
+
+    base: bg.Game = Tak(size=4)
+    salt: int = 0
+
+    def allows(self, state, move):
+        return crc32(f"{move} {state.ply} {self.salt}".encode()) % 3 == 0
+
+
+def test_the_engine_moves_although_every_defense_is_forbidden():
+    for salt in range(100):
+        record = bg.play(Arbitrary(salt=salt), ["engine:nodes=500", "engine:level=4"], seed=salt)
+        assert record.outcome.reason in ("road", "flats", "blocked")
 
 
 @pytest.mark.parametrize(

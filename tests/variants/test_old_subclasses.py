@@ -8,6 +8,7 @@ from boardgames.tak import Tak
 from boardgames.taki import Taki
 from boardgames.tapatan import Tapatan
 from boardgames.testing import check_game
+from tests.cli.running import run
 
 pytestmark = pytest.mark.filterwarnings("ignore:the game was not compared across processes")
 RULE_NAMES = sorted({name for name in dir(bg.Rule) if name[0] != "_"} - set(dir(bg.Variant)))
@@ -31,7 +32,8 @@ def fails(*arguments):
 
 def test_a_variant_s_helpers_are_not_taken_for_hooks():
     assert {"apply", "memory", "breaks", "sides"} <= set(RULE_NAMES)
-    old = subclass(bg.Variant, dict.fromkeys(RULE_NAMES, fails))
+    with pytest.warns(UserWarning, match="added"):
+        old = subclass(bg.Variant, dict.fromkeys(RULE_NAMES, fails))
     same_game(old(Tak(size=3)), Tak(size=3))
 
 
@@ -50,3 +52,23 @@ def test_an_option_may_have_such_a_name(parent, name):
 @pytest.mark.parametrize("value", [fails, property(fails), ("r1", "r3"), "text"])
 def test_a_helper_or_constant_may_have_such_a_name(parent, name, value):
     same_game(subclass(parent, {name: value})(), parent())
+
+
+@attrs.frozen
+class CopiesTapatan(bg.Variant):
+    base: bg.Game = Tapatan()
+    extras = Tapatan.extras
+
+
+@attrs.frozen
+class CopiesTaki(bg.Variant):
+    base: bg.Game = Taki(seats=2, rounds=1)
+    extras = Taki.extras
+
+
+@pytest.mark.parametrize("cls", [CopiesTapatan, CopiesTaki])
+def test_a_variant_may_copy_the_extras_of_its_base(cls):
+    same_game(cls(), cls().base)
+    name = f"{__name__}:{cls.__name__}"
+    assert " won " in run(f"play {name} -p random -p random --seed 1").output
+    assert "Options" in run(f"rules {name}").output

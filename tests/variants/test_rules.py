@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from tak_variants import LayDown, NoWalls, PieRule
+from taki_variants import DrawUntilPlayable
 
 import boardgames as bg
 from boardgames.analysis import solve
@@ -30,8 +31,8 @@ def test_two_passes_in_a_row_end_the_game():
 def test_a_higher_carry_is_a_move_of_the_base_s_own_type():
     state = rules.HigherCarry().read_position("x3/x3/2121,x2 1 5")
     assert state.apply("4a1>13").tps() == "x3/x3/x,2,121 2 5"
-    with pytest.raises(bg.BoardGamesError):
-        state.base.apply("4a1>13")
+    with pytest.raises(bg.IllegalMoveError, match="at most 3 pieces; HigherCarry also allows 4a1"):
+        state.apply("5a1>")
 
 
 def test_a_capture():
@@ -105,6 +106,45 @@ def test_a_rule_sees_the_same_sides_above_and_beneath_a_swap():
         assert "May still lay a wall flat: Black." in str(state.apply("lay b2"))
 
 
+def test_a_rule_remembers_the_moves_of_a_rule_above_it():
+    assert "swap" not in legal(after(Pass(NoWalls(PieRule(SMALL))).start(), "a1 pass b2"))
+    assert not after(LayDown(Pass()).start(), "a1,d4,Sb2,pass,lay b2,pass").is_terminal()
+    drawing = deal(DrawUntilPlayable(PieRule(Taki())), "r1 r3 r4", "g5 g6", draw="b8 b9")
+    assert legal(after(drawing, "r1 draw")) == ["draw"]
+
+
+def test_a_rule_remembers_each_move_once():
+    counter = rule(memory=0, remember=lambda self, state, move, after: state.memory + 1)
+    assert after(Pass(LayDown(counter)).start(), "a1,c3,Sb2,pass,lay b2").base.base.memory == 5
+
+
+@pytest.mark.parametrize("hook", ["allows", "apply", "remember"])
+def test_a_hook_that_fails_on_an_added_move_says_so(hook):
+    def reads_drops(self, state, move, *more):
+        len(move.drops)
+        return getattr(bg.Rule, hook)(self, state, move, *more)
+
+    with pytest.raises(bg.BoardGamesError, match=f"Mine.{hook} failed on 'swap', a move that"):
+        after(rule(PieRule(SMALL), **{hook: reads_drops}).start(), "a1 swap")
+
+
+def test_a_record_that_ends_with_an_added_move_is_drawn():
+    live = bg.LiveGame(rules.Morris(), players=["human"] * 2)
+    for move in ["a1", "a2", "b1", "b2", "c1", "take a2"]:
+        live.play(move)
+    assert bg.svg(live.record) == bg.svg(live.state, names=live.record.players)
+
+
+def test_a_view_with_secrets_cannot_be_played_on():
+    for game in SecretPoint(), PieRule(SecretPoint()):
+        assert not hasattr(game.start(1).view(0), "apply")
+
+
+def test_a_plain_variant_that_adds_moves_is_warned():
+    with pytest.warns(UserWarning, match="a hook only in a subclass of boardgames.Rule"):
+        type("Mine", (bg.Variant,), {"added_moves": lambda self, state: ["pass"]})
+
+
 def test_two_swaps_cancel():
     game = rule(PieRule(SMALL), sides=lambda self, state: (1, 0))
     assert (game.start().sides, after(game.start(), "a1 swap").sides) == ((1, 0), (0, 1))
@@ -162,6 +202,8 @@ def test_hands_stay_hidden_under_a_rule():
         ({"added_moves": lambda *_: [7]}, "gave 7, which is neither"),
         ({"added_moves": lambda *_: ["a\nb"]}, "which is neither"),
         ({"restrict": lambda *_: None}, "Mine.restrict gave None"),
+        ({"restrict": lambda *_: ["a1"]}, "gave 'a1', which is not one of the moves"),
+        ({"all_added_moves": lambda *_: "pass"}, "Mine.all_added_moves gave 'pass', not a list"),
         ({"sides": lambda *_: (0, 0)}, "not the numbers 0 to 1"),
         ({"hide": lambda *_: None}, "both hide and guess"),
         ({"outcome": lambda *_: 1}, "not an Outcome"),
@@ -169,7 +211,7 @@ def test_hands_stay_hidden_under_a_rule():
 )
 def test_a_hook_s_mistake_is_named(members, complaint):
     with pytest.raises(bg.BoardGamesError, match=complaint):
-        rule(**members).start().apply("a1")
+        after(rule(**members).start(), "a1 pass")
 
 
 def test_a_refusal_names_the_added_moves():

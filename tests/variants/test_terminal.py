@@ -2,9 +2,11 @@
 
 from xml.etree import ElementTree as ET
 
+import attrs
 import pytest
 
 import boardgames as bg
+from boardgames.tapatan import Tapatan
 from tests.cli.running import run, words
 from tests.variants.rules import EXAMPLES
 
@@ -77,3 +79,15 @@ def test_ptn_is_refused_with_what_to_use(tmp_path):
 def test_the_rules_have_the_base_s_and_the_example_s(name, parts):
     text = words(run(f"rules {name}").output)
     assert [part for part in parts if part not in text] == []
+
+
+@attrs.frozen
+class Hinting(bg.Rule):
+    base: bg.Game = Tapatan()
+
+    def added_moves(self, state):
+        return ["hint"]
+
+
+def test_a_move_may_have_the_name_of_a_command():
+    assert "X played hint" in run(f"play {__name__}:Hinting -p human -p human", "hint\n").output

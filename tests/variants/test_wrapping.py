@@ -54,6 +54,28 @@ class Several(Delegating):
     komi: int = 1
 
 
+@attrs.frozen
+class WithBase(Delegating):
+    base: bg.Game = Achi()
+
+
+@pytest.mark.parametrize(
+    ("default", "pins"),
+    [
+        (Tak(), {"stones": (30, 30)}),
+        (Tak(), {"stones": [20, 21]}),
+        (Taki(), {"card_points": {"king": 50}}),
+    ],
+    ids=str,
+)
+def test_a_pin_may_be_written_in_any_form_of_the_option(default, pins):
+    @attrs.frozen
+    class Mine(bg.Variant):
+        base: bg.Game = bg.pinned(default, **pins)
+
+    assert Mine().base == bg.load(Mine, **pins).base == bg.load(default, **pins)
+
+
 def test_a_base_at_its_default_is_given_the_pinned_value():
     assert PlayOn(Taki(seats=3)).base == Taki(seats=3, rounds=1)
 
@@ -84,6 +106,7 @@ def test_a_pinned_option_is_not_varied(game):
         Delegating(Achi(jump=True)),
         Delegating(PieRule(LayDown(Tak(size=3)))),
         PieRule(Delegating(Delegating(Tapatan()))),
+        PieRule(PieRule(WithBase(Tapatan(), Tak(size=4)))),
         Several(Tak(size=3), Tapatan(), (Achi(misere=True),), 4),
     ],
     ids=str,

@@ -13,7 +13,8 @@ from tests.web.browsing import PHONE, expect, key, move, screenshot, status
 from tests.web.serving import Server
 
 SECRET = "tests.variants.rules:SecretPoint"
-OFFERED = [*EXAMPLES, SECRET, "tests.variants.rules:HigherCarry"]
+STACK = "tests.variants.rules:SwappedAchi"
+OFFERED = [*EXAMPLES, SECRET, STACK, "tests.variants.rules:HigherCarry"]
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +63,10 @@ def test_a_snapshot_holds_only_the_own_secret(server):
     assert server.send(f"links/{second}/record")[0] >= 400  # Its seed would give the secret away.
 
 
+def test_a_named_stack_links_to_its_own_rules(server):
+    assert server.look(server.create_alone(STACK, "me", "me"))["game"] == STACK
+
+
 def press_something(page):
     """Make any move, by pressing lit things until one is complete."""
     made = page.locator(".log li").count()
@@ -73,7 +78,7 @@ def press_something(page):
         target = choices.first if choices.count() else others.first
         opens_a_choice = "usable" in target.get_attribute("class")
         target.tap()
-        if not opens_a_choice and not key(page, "Cancel").count():
+        if not opens_a_choice and not key(page, "Cancel").is_visible():
             expect(page.locator("main")).not_to_have_attribute("data-version", before)
             break
     assert page.locator(".log li").count() > made

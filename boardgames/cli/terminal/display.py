@@ -5,9 +5,9 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
+from boardgames.core.added_move import AddedMove, base_move
 from boardgames.core.protocol import Game, State, list_moves
 from boardgames.core.rule import notes_of
-from boardgames.core.rule_state import AddedMove, base_move
 from boardgames.core.seating import base_view, by_side, sides_of
 from boardgames.frontends import screen_class
 from boardgames.render.console import plain, renderable

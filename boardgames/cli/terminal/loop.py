@@ -175,6 +175,8 @@ class TerminalLoop:
         """Act on one typed line. Return whether the game has changed."""
         state = self.live.state
         match normalize(line):
+            case word if word in map(str, state.legal_moves()):  # Even if a command has its name.
+                return self._try(line.strip())
             case "":
                 pass
             case "help" | "?":

@@ -118,7 +118,8 @@ class Searcher:
                 best = found
             # Under a threat only defenses are searched, and all of them may be barred.
             if not best or (search.stopped and depth <= _PLIES_TO_SEE_A_LOSS):
-                best = self._with_safe_move_first(state, best, lines, allowed)
+                yield self._with_safe_move_first(state, best, lines, allowed)
+                return
             if may_prove and search.nodes >= _NODES_BEFORE_PROOF and best[0].score < PROVEN:
                 may_prove = False
                 if (road := self._short_road(state, depth)) and road.codes[0] not in barred:
@@ -181,7 +182,7 @@ class Searcher:
         lines: int,
         allowed: Sequence[TakMove] | None,
     ) -> list[SearchResult]:
-        """After a search that was cut short: take a win in one, or else stop a loss in one."""
+        """Take a win in one, or else stop a loss in one. This overwrites the search's root."""
         table = move_table(state.game.size)
         moves = [table.move(result.codes[0]) for result in found]
         moves += allowed or state.legal_moves()

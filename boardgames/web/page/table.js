@@ -130,8 +130,8 @@ export async function showTable(main, token, signal) {
     const added = moves.filter((move) => move.added);
     return box(
       "additions",
-      notes.map((note) => element("p", {}, note)),
       added.length > 0 && box("buttons", added.map(offer)),
+      notes.map((note) => element("p", {}, note)),
     );
   }
 
