@@ -112,13 +112,13 @@ class VariantState(_Wrapper, State[Any], Generic[StateT]):
 
     def _allowed(self, moves: Iterable[Any]) -> Iterator[Any]:
         allows, state = self.game.allows, self._for_hooks()
-        for move in moves:
-            try:
+        try:
+            for move in moves:
                 if allows(state, move):
                     yield move
-            except Exception as error:
-                explain_failure(error, self.game, "allows", move)
-                raise
+        except Exception as error:
+            explain_failure(error, self.game, "allows", move)
+            raise
 
     def legal_moves(self) -> tuple[Any, ...]:
         return () if self._own_ending() else tuple(self._allowed(self.base.legal_moves()))

@@ -106,11 +106,15 @@ def moves_for(table: Table, hand: Sequence[Card], pile_size: int) -> tuple[TakiM
     """The legal moves of the seat to move, which holds this hand."""
     if table.phase == "over":
         return ()
-    plays, kind_of = [], table.game._declared_deck.kind_of
+    plays, kind_of, size = [], table.game._declared_deck.kind_of, len(hand)
     for card in dict.fromkeys(hand):
         kind = kind_of[card]
-        if fits(table, card, kind) if kind.fits else _matches(table, card, kind):
-            calls = (False, True) if can_call(table, kind, len(hand)) else (False,)
+        if not (fits(table, card, kind) if kind.fits else _matches(table, card, kind)):
+            continue
+        if size > 2 and not kind.choices:  # Most plays, so they skip the loops.
+            plays.append(play(card, None, False))
+        else:
+            calls = (False, True) if can_call(table, kind, size) else (False,)
             plays += [play(card, one, call) for one in choices_for(table, kind) for call in calls]
     return (*plays, *_other_moves(table, bool(plays), pile_size))
 

@@ -28,7 +28,7 @@ class TapatanState(State[TapatanMove]):
         player: The seat to move.
     """
 
-    game: "LineGame"
+    game: "LineGame" = attrs.field(hash=False)  # A search hashes many states of one game.
     player: int
     _own: int  # The tokens of the seat to move.
     _other: int
@@ -49,13 +49,20 @@ class TapatanState(State[TapatanMove]):
             own -= tables.bit[move.origin]
         if move.target:
             own += tables.bit[move.target]
-        if not game.repetitions or (move.target and not move.origin):
-            return type(self)(game, 1 - player, other, own)
-        shift = tables.key_shift
-        earlier = with_key(self._earlier, self._own << shift | other << 1 | player)
-        seen = count_key(earlier, other << shift | own << 1 | (1 - player))
-        status = _REPEATED if seen + 1 >= game.repetitions else 0
-        return type(self)(game, 1 - player, other, own, earlier, status)
+        earlier, status = NO_KEYS, 0
+        if (move.origin or not move.target) and (most := game.repetitions):
+            shift = tables.key_shift
+            earlier = with_key(self._earlier, self._own << shift | other << 1 | player)
+            seen = count_key(earlier, other << shift | own << 1 | (1 - player))
+            status = _REPEATED if seen + 1 >= most else 0
+        state = object.__new__(type(self))
+        _set_game(state, game)
+        _set_player(state, 1 - player)
+        _set_own(state, other)
+        _set_other(state, own)
+        _set_earlier(state, earlier)
+        _set_status(state, status)
+        return state
 
     def is_terminal(self) -> bool:
         return not self.legal_moves()
@@ -190,3 +197,9 @@ class TapatanState(State[TapatanMove]):
 
     def __repr__(self) -> str:
         return f"{self.game!r}.read_position({self.game.write_position(self)!r})"
+
+
+# Filling the slots directly is faster than a frozen class's constructor.
+_set_game, _set_player, _set_own, _set_other, _set_earlier, _set_status = (
+    vars(TapatanState)[field.name].__set__ for field in attrs.fields(TapatanState)
+)

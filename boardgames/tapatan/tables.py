@@ -14,6 +14,8 @@ from boardgames.tapatan.board import Board, Points, edges, span_of, threes_on_pa
 from boardgames.tapatan.moves import PASS, TapatanMove, shared_move
 
 _POSITIONS_KEPT = 1 << 16
+# A move, the point that must be empty, and the points of which one must be occupied.
+_Route = tuple[TapatanMove, int, int]
 
 
 class Tables:
@@ -39,7 +41,10 @@ class Tables:
         ]
         threes = threes_on_paths(board)
         self.jumps = [(*ends, over) for a, over, b in threes for ends in ((a, b), (b, a))]
-        self._routes = tuple(self._find_routes(jump, slides_anywhere))
+        self._routes = [
+            (bit, [*self._routes_from(point, jump, slides_anywhere)])
+            for point, bit in self.bit.items()
+        ]
         self.moves = lru_cache(_POSITIONS_KEPT)(self._moves)
         self.line = lru_cache(_POSITIONS_KEPT)(self._line)
         self.share = lru_cache(_POSITIONS_KEPT)(self._share)
@@ -47,24 +52,21 @@ class Tables:
     def mask(self, points: Points) -> int:
         return sum(self.bit[point] for point in points)
 
-    def _find_routes(
-        self, jump: bool, anywhere: bool
-    ) -> Iterator[tuple[TapatanMove, int, int, int]]:
-        """Each move with the points that it needs: its own, empty, and one of these occupied."""
-        joined, bit = set(map(frozenset, edges(self.board))), self.bit
-        over: dict[tuple[str, str], int] = {}
-        for origin, target, middle in self.jumps if jump else ():
-            over[origin, target] = over.get((origin, target), 0) | bit[middle]
-        for origin in bit:
-            for target in bit:
-                slides = origin != target and (anywhere or {origin, target} in joined)
-                if slides or (origin, target) in over:
-                    needed = bit[origin] if slides else over[origin, target]
-                    yield shared_move(origin, target), bit[origin], bit[target], needed
+    def _routes_from(self, origin: str, jump: bool, anywhere: bool) -> Iterator[_Route]:
+        neighbors = {one for edge in edges(self.board) if origin in edge for one in edge}
+        jumps = [(end, middle) for start, end, middle in self.jumps if jump and start == origin]
+        for target, bit in self.bit.items():
+            over = sum(self.bit[middle] for end, middle in jumps if end == target)
+            slides = origin != target and (anywhere or target in neighbors)
+            if slides or over:
+                yield shared_move(origin, target), bit, self.bit[origin] if slides else over
 
     def _line(self, tokens: int, seat: int) -> Points:
         """A winning line that a seat's tokens fill, or `()`."""
-        return next((line for mask, line in self._lines[seat] if tokens & mask == mask), ())
+        for mask, line in self._lines[seat]:
+            if tokens & mask == mask:
+                return line
+        return ()
 
     def _moves(self, own: int, other: int, seat: int) -> tuple[TapatanMove, ...]:
         if self.line(other, 1 - seat) or self.line(own, seat):
@@ -79,8 +81,10 @@ class Tables:
         return tuple(
             [
                 move
-                for move, origin, target, needed in self._routes
-                if own & origin and not occupied & target and occupied & needed
+                for origin, routes in self._routes
+                if own & origin
+                for move, target, needed in routes
+                if not occupied & target and occupied & needed
             ]
         )
 

@@ -1,6 +1,5 @@
 """The examples, and further rules that try the hooks where the examples do not."""
 
-
 import attrs
 from tak_variants import PieRule
 

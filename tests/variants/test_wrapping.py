@@ -32,10 +32,7 @@ class Delegating(bg.Game):
 class DelegatingState(bg.State):
     game: bg.Game
     inner: bg.State
-
-    @property
-    def player(self):
-        return self.inner.player
+    player = property(lambda self: self.inner.player)
 
     def legal_moves(self):
         return self.inner.legal_moves()
