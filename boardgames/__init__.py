@@ -1,7 +1,7 @@
 """Board and card games behind one protocol: state, legal moves, apply, terminal, scores."""
 
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boardgames.core.errors import (
     BoardGamesError,
@@ -13,27 +13,30 @@ from boardgames.core.errors import (
 from boardgames.core.outcome import Outcome
 from boardgames.core.player import Context, Player
 from boardgames.core.protocol import Game, State, View
-from boardgames.core.rule import Rule
-from boardgames.core.rule_state import RuleState
 from boardgames.core.variant import Variant
 from boardgames.core.variant_state import VariantState
 from boardgames.options import players as _players
 from boardgames.options import registry as _registry
 from boardgames.options.fields import option
-from boardgames.options.pinning import pinned
 from boardgames.options.players import make_player as player
 from boardgames.options.registry import games, load
 from boardgames.records.record import Branch, Note, Record
 from boardgames.records.source import RecordError, RecordWarning
-from boardgames.render.svg import notebook_svg as _notebook_svg
-from boardgames.render.svg import png, svg
 
 if TYPE_CHECKING:
+    from boardgames.core.rule import Rule
+    from boardgames.core.rule_state import RuleState
     from boardgames.live import LiveGame, best_move, play
+    from boardgames.options.pinning import pinned
     from boardgames.records.formats import dumps, loads, read_records, write_records
+    from boardgames.render.svg import png, svg
 else:
     # Loaded on first use, so that a program that needs only the rules starts quickly.
     _LAZY = {
+        "Rule": "core.rule",
+        "RuleState": "core.rule_state",
+        "pinned": "options.pinning",
+        **dict.fromkeys(["png", "svg"], "render.svg"),
         **dict.fromkeys(["LiveGame", "best_move", "play"], "live"),
         **dict.fromkeys(["dumps", "loads", "read_records", "write_records"], "records.formats"),
     }
@@ -99,4 +102,12 @@ _players.SHARED_PLAYERS.update(
     mcts="boardgames.players:MCTSPlayer",
     perfect="boardgames.players:PerfectPlayer",
 )
+
+
+def _notebook_svg(view: "View[Any]") -> str | None:
+    from boardgames.render.svg import notebook_svg
+
+    return notebook_svg(view)
+
+
 View._repr_svg_ = _notebook_svg  # type: ignore[method-assign, assignment]

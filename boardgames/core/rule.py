@@ -17,6 +17,12 @@ from boardgames.core.seating import layered_views, seated, sides_of, unseated, w
 from boardgames.core.variant import Variant
 from boardgames.core.variant_state import VariantState
 
+_CHANGES = {
+    "added_moves": "adds moves",
+    "apply": "changes what moves do",
+    "sides": "reassigns seats",
+}
+
 
 @attrs.frozen
 class Rule(Variant[Any]):
@@ -47,6 +53,13 @@ class Rule(Variant[Any]):
     @classmethod
     def _overrides(cls, hook: str) -> bool:
         return getattr(cls, hook) is not getattr(Rule, hook)
+
+    @classmethod
+    def _change_beyond_forbidding(cls) -> str | None:
+        for hook, words in _CHANGES.items():
+            if cls._overrides(hook):
+                return f"{cls.__name__} {words}"
+        return super()._change_beyond_forbidding()
 
     # Moves
 
@@ -168,21 +181,6 @@ class Rule(Variant[Any]):
         if self._overrides("sides"):
             return f"Player {ascii_uppercase[seat] if seat < len(ascii_uppercase) else seat}"
         return self.base.seat_name(seat)
-
-
-_CHANGES = {
-    "added_moves": "adds moves",
-    "apply": "changes what moves do",
-    "sides": "reassigns seats",
-}
-
-
-def change_beyond_forbidding(cls: type[Variant[Any]]) -> str | None:
-    """What a variant does besides forbidding moves, in words; `None` if nothing."""
-    for hook, words in _CHANGES.items():
-        if issubclass(cls, Rule) and cls._overrides(hook):
-            return f"{cls.__name__} {words}"
-    return None if cls.outcome is Variant.outcome else f"{cls.__name__} changes the ending"
 
 
 def rule_views(view: Any) -> list[tuple[Rule, RuleState]]:

@@ -68,6 +68,11 @@ class Variant(Game[VariantState[StateT]], Generic[StateT]):
         def __getattr__(self, name):
             return forward(self, "base", name, self._begin_from_base)
 
+    @classmethod
+    def _change_beyond_forbidding(cls) -> str | None:
+        """What the variant does besides forbidding moves, in words; `None` if nothing."""
+        return None if cls.outcome is Variant.outcome else f"{cls.__name__} changes the ending"
+
     def _begin_from_base(self, state: StateT) -> VariantState[StateT]:
         begun: VariantState[StateT] = seated(VariantState(self, unseated(state)))
         return begun

@@ -12,7 +12,6 @@ from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote, unknown
 from boardgames.core.player import Player, failure_cause
 from boardgames.core.protocol import Game
-from boardgames.core.rule import change_beyond_forbidding
 from boardgames.options.building import Template, class_of, layers_of
 from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
 from boardgames.options.fields import Option, own_options
@@ -61,7 +60,7 @@ def _objection(name: str, layers: Sequence[Template], depth: int) -> str | None:
     if plays != "forbidding":
         return f"knows only the rules of {class_of(layers[depth]).__name__} itself"
     variants: list[Any] = list(map(class_of, layers[:depth]))
-    change = next(filter(None, map(change_beyond_forbidding, variants)), None)
+    change = next(filter(None, (one._change_beyond_forbidding() for one in variants)), None)
     return change and f"plays only variants that just forbid moves, and {change}"
 
 
