@@ -5,9 +5,10 @@ from random import Random
 
 from boardgames.core.protocol import View
 from boardgames.tak import _codes
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table, path_of, square_number
 from boardgames.tak.options import for_seat
+from boardgames.tak.state import TakState
 
 _TOPS = {"S": 2, "C": 4}
 _SHARED_PLANES = 7

@@ -5,10 +5,10 @@ from pathlib import Path
 from boardgames.records.source import Format
 from boardgames.tak import playtak
 from boardgames.tak._movegen import LeafCounter
-from boardgames.tak.game import TakState
 from boardgames.tak.ptn.reading import read_ptn
 from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN
 from boardgames.tak.ptn.writing import write_ptn
+from boardgames.tak.state import TakState
 from boardgames.tak.tps import read_tps
 
 RULES = Path(__file__).with_name("rules.md")

@@ -12,10 +12,8 @@ from boardgames.options.domains import MAX_COUNT, MAX_WORK, Integer
 from boardgames.options.fields import dependent_option, option, option_in
 from boardgames.tak._board import arrange
 from boardgames.tak.options import Komi, PerSeat, for_seat
-from boardgames.tak.state import MAX_CAPSTONES, MAX_STONES, Piece, Reserve, TakState, phase_at
+from boardgames.tak.state import MAX_CAPSTONES, MAX_STONES, TakState, phase_at
 from boardgames.tak.tps import Position, read_tps
-
-__all__ = ["CAPSTONES", "STONES", "Piece", "Reserve", "Tak", "TakState", "from_tps"]
 
 STONES = {3: 10, 4: 15, 5: 21, 6: 30, 7: 40, 8: 50}
 CAPSTONES = {3: 0, 4: 0, 5: 1, 6: 1, 7: 2, 8: 2}

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from boardgames.tak.game import TakState
 from boardgames.tak.options import for_seat
+from boardgames.tak.state import TakState
 from boardgames.tak.symmetry import transform_move, transform_state
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
 from boardgames.render.svg import ACCENT, MUTED, box, canvas, label, seat_caption, shape
-from boardgames.tak.game import Piece, TakState
 from boardgames.tak.moves import TakMove, path_of
+from boardgames.tak.state import Piece, TakState
 
 _CELL, _MARGIN, _CAPTION = 76, 28, 50
 _FILLS = ("#fffaf0", "#33302e")

@@ -12,9 +12,10 @@ from boardgames.core.messages import quote
 from boardgames.records.json_reading import JSON_START, Fields, read_json
 from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError, Source
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.ptn.reading import resolve_outcome
 from boardgames.tak.ptn.tags import parse_option
+from boardgames.tak.state import TakState
 
 LOOKS_LIKE_SERVER_TEXT = re.compile(r"\s*P +[A-H][1-8]\b", re.IGNORECASE)
 _PLACEMENT = re.compile(r"p ([a-h][1-8])(?: ([wc]))?")

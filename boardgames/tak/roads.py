@@ -4,7 +4,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from boardgames.tak.game import TakState
+    from boardgames.tak.state import TakState
 
 
 def shortest_road(state: "TakState", seat: int) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ from boardgames.options.fields import Option
 from boardgames.options.players import as_bot
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
+from boardgames.tak.state import TakState
 
 __all__ = ["Auction", "Series"]
 

@@ -4,8 +4,8 @@ import attrs
 
 from boardgames.tak._codes import STEPS
 from boardgames.tak.edits import Layout
-from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.state import TakState
 
 SYMMETRIES = range(8)
 

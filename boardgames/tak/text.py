@@ -11,7 +11,8 @@ from boardgames.tak import _codes
 from boardgames.tak.moves import TakMove, path_of
 
 if TYPE_CHECKING:
-    from boardgames.tak.game import Piece, Tak, TakState
+    from boardgames.tak.game import Tak
+    from boardgames.tak.state import Piece, TakState
 
 _ENDINGS = {
     "road": "with a road",

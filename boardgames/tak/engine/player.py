@@ -39,8 +39,9 @@ from boardgames.tak.engine.searcher import (
     wins,
 )
 from boardgames.tak.engine.weights import pack, read_network, shipped_network, unpack
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.state import TakState
 
 
 class _Level(NamedTuple):

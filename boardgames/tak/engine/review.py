@@ -13,8 +13,8 @@ from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._search import PROVEN, WIN
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.searcher import MAX_DEPTH, NO_NODE_LIMIT, Limits, Searcher, SearchResult
-from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.state import TakState
 
 # How much of the chance to win a move must give away to get each mark.
 _MISTAKE, _BLUNDER = 0.15, 0.3

@@ -17,8 +17,9 @@ from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import TranspositionTable
 from boardgames.tak.engine.tinue_solver import EVERY_TURN, TinueSolver
 from boardgames.tak.engine.weights import shipped_network
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.state import TakState
 
 MAX_DEPTH = 40
 NO_NODE_LIMIT = MAX_WORK

@@ -18,8 +18,9 @@ from boardgames.options.domains import MAX_WORK, SECONDS, Integer, Text
 from boardgames.options.fields import option_in
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.tei_process import EngineProcess
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
+from boardgames.tak.state import TakState
 
 _UNSUPPORTED_OPTIONS = {"stones", "capstones", "opening"}
 

@@ -22,8 +22,9 @@ from boardgames.tak.engine.searcher import (
     SearchResult,
 )
 from boardgames.tak.engine.weights import shipped_network
-from boardgames.tak.game import Tak, TakState, from_tps
+from boardgames.tak.game import Tak, from_tps
 from boardgames.tak.moves import write_code
+from boardgames.tak.state import TakState
 
 # Each option's default, lowest and highest value.
 _OPTIONS = {"HalfKomi": (0, -128, 128), "Hash": (TABLE_MEGABYTES, 1, 16_384), "MultiPV": (1, 1, 32)}

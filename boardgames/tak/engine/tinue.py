@@ -9,8 +9,8 @@ from boardgames.options.domains import SECONDS, Integer
 from boardgames.options.fields import Option
 from boardgames.tak.engine.player import tak_state
 from boardgames.tak.engine.tinue_solver import MAX_PLIES, TinueSolver
-from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove
+from boardgames.tak.state import TakState
 
 _USUAL_PLIES, _USUAL_PLIES_OF_THREATS = 7, 15
 # The share of the time for seeking a long road by threats alone, before the exact search.

@@ -8,8 +8,8 @@ from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._proof import Prover
 from boardgames.tak.engine._roads import RoadCache
-from boardgames.tak.game import TakState
 from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.state import TakState
 
 MAX_PLIES = 41
 EVERY_TURN = MAX_PLIES

@@ -11,7 +11,6 @@ from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.messages import quote
 from boardgames.records.record import Branch, Note
 from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, RecordError, Source
-from boardgames.tak.game import TakState
 from boardgames.tak.moves import MARKS, TakMove
 from boardgames.tak.ptn.tokens import (
     BLANK_LINE,
@@ -25,6 +24,7 @@ from boardgames.tak.ptn.tokens import (
     Token,
     unescape,
 )
+from boardgames.tak.state import TakState
 
 _STRAIGHT = str.maketrans("\u2018\u2019\u2032\u201c\u201d\u2033", "'''\"\"\"")
 _EMPTY_SLOT = re.compile(r"--|[\u2013\u2014…]|\.\.+")

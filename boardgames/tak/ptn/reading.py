@@ -6,7 +6,6 @@ from boardgames.core.messages import quote
 from boardgames.core.outcome import Outcome
 from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError, Source
-from boardgames.tak.game import TakState
 from boardgames.tak.ptn.lines import LineReader, reject_token
 from boardgames.tak.ptn.tags import (
     declared_outcome,
@@ -17,6 +16,7 @@ from boardgames.tak.ptn.tags import (
     whole_number,
 )
 from boardgames.tak.ptn.tokens import BROKEN_TAG, FAULT, GameText, Splitter, unescape
+from boardgames.tak.state import TakState
 
 
 def read_ptn(source: Source) -> Iterator[Record[TakState] | RecordError]:

@@ -11,9 +11,10 @@ from boardgames.core.outcome import Outcome
 from boardgames.options.building import within_caps
 from boardgames.options.fields import own_options
 from boardgames.records.source import RecordError
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.options import for_seat
 from boardgames.tak.ptn.tokens import RESULT
+from boardgames.tak.state import TakState
 from boardgames.tak.tps import read_tps
 
 _OPTIONS = {

@@ -5,8 +5,9 @@ from random import Random
 from boardgames.core.chance import derive_seed, pick
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.searcher import MEGABYTE, Limits, Searcher
-from boardgames.tak.game import Tak, TakState
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
+from boardgames.tak.state import TakState
 from boardgames.tak.symmetry import SYMMETRIES, transform_square
 from boardgames.tak.tps import read_tps
 
