@@ -76,7 +76,7 @@ def press_something(page):
         others = page.locator(".stage :is(.hand .lit, .point.usable, .square[aria-label$=empty])")
         expect(choices.or_(others).first).to_be_visible()
         target = choices.first if choices.count() else others.first
-        opens_a_choice = "usable" in target.get_attribute("class")
+        opens_a_choice = {"point", "usable"} <= {*target.get_attribute("class").split()}
         target.tap()
         if not opens_a_choice and not key(page, "Cancel").is_visible():
             expect(page.locator("main")).not_to_have_attribute("data-version", before)
