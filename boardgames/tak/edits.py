@@ -42,18 +42,21 @@ class Layout:
 
     def spreads(self, square: str, carry: int) -> Iterator[TakMove]:
         """Those that fit, by the number of pieces lifted."""
-        for ends in range(1, 1 << min(carry, len(self[square].rstrip("SC")))):
+        for ends in range(1, 1 << min(carry, self._liftable(square))):
             for direction in range(len(DIRECTIONS)):
                 code = square_number(square) | direction << 6 | ends << 8
                 if self.fits(move := TakMove(write_code(code), len(self.rows))):
                     yield move
 
+    def _liftable(self, square: str) -> int:
+        """The stack's height if the side to move has its top, and else 0."""
+        pieces = self[square].rstrip("SC")
+        return len(pieces) if pieces.endswith(str(self.side + 1)) else 0
+
     def fits(self, spread: TakMove) -> bool:
         """Whether the side to move could make a spread if there were no carry limit."""
         origin, *path = path_of(spread)
-        pieces = self[origin].rstrip("SC")
-        is_own = pieces.endswith(str(self.side + 1))
-        if not (is_own and len(path) == len(spread.drops) and sum(spread.drops) <= len(pieces)):
+        if len(path) != len(spread.drops) or sum(spread.drops) > self._liftable(origin):
             return False
         *passed, last = (self[square].lstrip("12") for square in path)
         flattens = last == "S" and self[origin].endswith("C") and spread.drops[-1] == 1

@@ -11,8 +11,7 @@ def tokens_are_conserved(state: TapatanState) -> None:
     """A placement adds one of the mover's tokens, and no other move changes their number."""
 
     def placed(position: TapatanState) -> list[int]:
-        owners = [position.owner(point) for point in position.game._line_tables.bit]
-        return [owners.count(seat) for seat in range(2)]
+        return [len(position.tokens(seat)) for seat in range(2)]
 
     before = placed(state)
     assert max(before) <= state.game.tokens, f"the seats have {before} tokens on the board"

@@ -39,7 +39,7 @@ class Tables:
             [(self.mask(line), line) for line in board.lines if not {*line} <= {*start}]
             for start in board.start
         ]
-        threes = threes_on_paths(board)
+        self._edges, threes = edges(board), threes_on_paths(board)
         self.jumps = [(*ends, over) for a, over, b in threes for ends in ((a, b), (b, a))]
         self._routes = [
             (bit, [*self._routes_from(point, jump, slides_anywhere)])
@@ -53,7 +53,7 @@ class Tables:
         return sum(self.bit[point] for point in points)
 
     def _routes_from(self, origin: str, jump: bool, anywhere: bool) -> Iterator[_Route]:
-        neighbors = {one for edge in edges(self.board) if origin in edge for one in edge}
+        neighbors = {one for edge in self._edges if origin in edge for one in edge}
         jumps = [(end, middle) for start, end, middle in self.jumps if jump and start == origin]
         for target, bit in self.bit.items():
             over = sum(self.bit[middle] for end, middle in jumps if end == target)
