@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future, InvalidStateError
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing import current_process, set_start_method
 from operator import methodcaller
@@ -157,6 +157,7 @@ class IsolatedPlayer:
                 self._worker = _idle.pop()
             except IndexError:
                 self._worker = Worker()
+        self._call = None  # Or a signal during `submit` would leave a busy worker looking idle.
         self._call = call = self._worker.submit(function, *arguments)
         try:
             return call.result()
@@ -180,12 +181,13 @@ class IsolatedPlayer:
         if worker is None:
             return
         call = self._call
-        if call and call.done() and not isinstance(call.exception(), BrokenExecutor):
-            with suppress(TimeoutError, BrokenExecutor):
-                worker.submit(self._bot.close).result(_SECONDS_TO_CLOSE)
-                _idle.append(worker)
-                return
-        worker.kill()
+        with ExitStack() as stack:
+            stack.callback(worker.kill)
+            if call and call.done() and not isinstance(call.exception(), BrokenExecutor):
+                with suppress(TimeoutError, BrokenExecutor):
+                    worker.submit(self._bot.close).result(_SECONDS_TO_CLOSE)
+                    stack.pop_all()
+                    _idle.append(worker)
 
 
 def can_isolate(spec: str, game: Game[Any]) -> bool:

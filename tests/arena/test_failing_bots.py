@@ -2,17 +2,20 @@
 
 import json
 import operator
+import os
 import signal
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import psutil
 import pytest
 
 import boardgames as bg
 from boardgames.arena import match
+from boardgames.arena.workers import IsolatedPlayer, Worker
 from boardgames.tapatan import Achi
 from tests.cli.running import is_running, reports, run, spawn, wait_until, words
 
@@ -185,3 +188,20 @@ def test_no_process_outlives_a_match_that_is_killed(tmp_path):
         wait_until(lambda: len(log.read_text().split()) == 4)
         process.kill()
     wait_until(lambda: not any(map(is_running, log.read_text().split())))
+
+
+@pytest.mark.parametrize("method", ["choose", "close"])
+def test_a_worker_is_killed_if_a_signal_comes_right_after_a_call_was_sent(method, monkeypatch):
+    player = IsolatedPlayer("random", game := bg.load("achi"), "random")
+    pid, submit, sent = player._run(os.getpid), Worker.submit, []
+
+    def interrupted(worker, *call):
+        sent.append(submit(worker, *call))
+        raise SystemExit
+
+    monkeypatch.setattr(Worker, "submit", interrupted)
+    arguments = (game.start(), bg.Context(Random(0))) if method == "choose" else ()
+    with pytest.raises(SystemExit):
+        getattr(player, method)(*arguments)
+    player.close()
+    assert (len(sent), is_running(pid)) == (1, False)
