@@ -17,6 +17,7 @@ nav:
       - Train an agent: guides/training.md
       - Make a variant: guides/variant.md
       - Test a variant: guides/test.md
+      - Solve and compare variants: guides/solve.md
       - Write your own game: guides/own-game.md
       - Add a board and commands: guides/frontends.md
   - Rules:

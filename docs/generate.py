@@ -41,11 +41,14 @@ def definitions(path_and_names):
 
 
 def laws(names):
-    shared = laws_for(bg.Game)
-    rows = [("All", law) for law in shared]
+    rows = {law.name: (["All"], law) for law in laws_for(bg.Game)}
     for name in names.split():
-        rows += [(name.title(), law) for law in laws_for(find_game(name)) if law not in shared]
-    lines = [f"| {games} | `{law.name}` | {law.summary} |" for games, law in rows]
+        for law in laws_for(find_game(name)):
+            if (games := rows.setdefault(law.name, ([], law))[0]) != ["All"]:
+                games.append(name.title())
+    lines = [
+        f"| {', '.join(games)} | `{law.name}` | {law.summary} |" for games, law in rows.values()
+    ]
     return "\n".join(["| Games | Law | What must hold |", "|---|---|---|", *lines])
 
 
@@ -53,7 +56,7 @@ def output(command):
     runner = CliRunner(env={"COLUMNS": "88"}, catch_exceptions=False)
     with chdir(ROOT / "examples"):
         result = runner.invoke(main, shlex.split(command), prog_name="boardgames")
-    if result.exit_code:
+    if result.exit_code > command.startswith("diff "):  # A difference has the status 1.
         raise RuntimeError(result.output)
     return f"```text\n$ boardgames {command}\n{result.stdout}```"
 

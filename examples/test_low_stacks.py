@@ -11,8 +11,19 @@ def play_stops_at_a_tall_stack(state):
     assert max(heights) <= state.game.tallest or state.is_terminal()
 
 
+def whoever_topples_loses(before, move, after):
+    if after.is_terminal() and after.outcome().reason == "toppled":
+        assert after.scores()[before.player] == 0
+
+
 def test_the_laws():
-    check_game(variants(LowStacks, size=4), [play_stops_at_a_tall_stack], games=20)
+    check_game(
+        variants(LowStacks, size=4),
+        [play_stops_at_a_tall_stack],
+        transitions=[whoever_topples_loses],
+        games=20,
+        strict=True,
+    )
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)

@@ -30,7 +30,7 @@ PAGES = sorted(page for page, text in TEXTS.items() if SESSION.search(text))
 COMMAND = re.compile(r"(?:^(?:\$ )?|`|bin/)boardgames ([a-z-][^`&\n]*)", re.MULTILINE)
 COMMANDS = sorted({command.strip() for text in TEXTS.values() for command in COMMAND.findall(text)})
 NEEDS_MORE = re.compile(r"^serve|--scheduler|tei:command")
-ONLY_A_MENTION = {"match", "rules", "solve", "variants", "play"}
+ONLY_A_MENTION = {"diff", "match", "rules", "solve", "variants", "play"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -71,7 +71,7 @@ def test_a_command_works(command, tmp_path, monkeypatch):
     Path("runs/6x6").mkdir(parents=True)
     Path("runs/6x6/best.weights").write_bytes(pack(shipped_network(6)))
     run("play tak --size 3 -p human -p human", "a1\n")
-    run([name, *arguments], "")
+    run([name, *arguments], "", status=int(name == "diff" and "--help" not in arguments))
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -34,6 +34,7 @@ HANDED_OUT = {
     *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
     *("Terminal", "GameReader", "Source", "RuleState"),
+    *("Agreement", "Difference", "Comparison", "VariantRow", "Sample"),
 }
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "dev", "bench"})
@@ -52,6 +53,8 @@ REPORTING = [
     "analyze game.json --depth 1",
     "perft tak --depth 1",
     "check achi --games 1",
+    "diff achi achi --games 1",
+    "diff achi tapatan",
     "solve achi",
     "variants achi --vary jump=on",
     "variants achi --vary jump=on --max-positions 1 --games 2",
@@ -127,13 +130,13 @@ def keys_in(value, prefix=""):
     for one in value if isinstance(value, list) else [value]:
         for key in one if isinstance(one, dict) else ():
             yield prefix + key
-            if key not in ("options", "endings"):
+            if key not in ("options", "endings", "coverage", "option_effects", "skipped"):
                 yield from keys_in(one[key], f"{prefix}{key}.")
 
 
 def json_surface():
     for command in REPORTING:
-        keys = keys_in(reports(f"{command} --json"))
+        keys = keys_in(reports(f"{command} --json", status=int(command == "diff achi tapatan")))
         yield from (f"$ {command.split()[0]} --json: {key}" for key in keys)
 
 

@@ -1,100 +1,119 @@
-"""Solving a game exactly, by retrograde analysis."""
+"""Solving a game: exactly, or within a number of plies."""
 
-from array import array
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
-import attrs
-
+from boardgames.analysis.proving import Prover
+from boardgames.analysis.retrograde import Graph
+from boardgames.analysis.value import DRAW, UnsolvableError, Value
 from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.messages import quote
-from boardgames.core.outcome import check_scores
+from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game, State
 from boardgames.options.domains import MAX_WORK, Integer
 from boardgames.options.fields import Option
 
 MAX_POSITIONS = 200_000
-_LIMIT = Option("max_positions", Integer(1, MAX_WORK))
-_REPORT_EVERY = 4096
+POSITION_LIMIT = Option("max_positions", Integer(1, MAX_WORK))
+# The search is recursive.
+_PLY_LIMIT = Option("max_plies", Integer(1, 200))
 
 
-class UnsolvableError(BoardGamesError, ValueError):
-    """A game that is too large to solve, or has chance, secrets or other than two seats."""
+class Solution(ABC):
+    """The values of the positions that can be reached from one. `solve` makes it.
 
-
-@attrs.frozen
-class Value:
-    """A position's game-theoretic value.
-
-    Attributes:
-        scores: Each seat's share of the win.
-        plies: The moves until the end, when the winner hurries and the loser delays. `None` for
-            a draw, which may go on forever.
+    Under `max_plies`, a state is searched when it is asked about, that far from there.
     """
 
-    scores: tuple[float, ...]
-    plies: int | None
+    def __init__(self, start: State[Any]) -> None:
+        self._start = start
 
     @property
-    def winner(self) -> int | None:
-        """The seat with the larger share, or `None` for a draw."""
-        return None if self.plies is None else self.scores.index(max(self.scores))
+    @abstractmethod
+    def positions(self) -> int:
+        """How many positions there are, finished ones included.
 
-    def _worth_to(self, seat: int) -> tuple[float, int]:
-        plies = self.plies or 0
-        return self.scores[seat], -plies if self.winner == seat else plies
+        Under `max_plies` they are not listed, and this counts those that the search holds.
+        """
+
+    @abstractmethod
+    def __contains__(self, state: State[Any]) -> bool: ...
+
+    @abstractmethod
+    def _look_up(self, position: State[Any], plies_made: int) -> Value | None:
+        """The value of an unfinished position, or `None` if it is not one of these."""
+
+    def _value(self, state: State[Any], plies_made: int) -> Value:
+        """The value, with so many plies counted before the state."""
+        if state.is_terminal():
+            scores = state.scores()
+            return DRAW if scores[0] == scores[1] else Value(scores, plies_made)
+        if (value := self._look_up(state.without_history(), plies_made)) is None:
+            raise BoardGamesError(f"{quote(state)} cannot be reached from the solved position")
+        return value if value.plies is None else Value(value.scores, value.plies + plies_made)
+
+    def value(self, state: State[Any] | None = None) -> Value:
+        """The value of a state; by default of the one that was solved."""
+        return self._value(self._start if state is None else state, 0)
+
+    def move_values(self, state: State[Any] | None = None) -> dict[Any, Value]:
+        """The value of each legal move, best first. The move counts as one of the plies."""
+        state = self._start if state is None else state
+        values = [(one, self._value(state.apply_unchecked(one), 1)) for one in state.legal_moves()]
+        seat = state.player
+        return dict(sorted(values, key=lambda item: item[1]._worth_to(seat), reverse=True))
+
+    def best_moves(self, state: State[Any] | None = None) -> tuple[Any, ...]:
+        """The quickest wins, or else the draws and unproved moves, or else the slowest losses."""
+        seat = (self._start if state is None else state).player
+        worths = {move: value._worth_to(seat) for move, value in self.move_values(state).items()}
+        best = next(iter(worths.values()), None)
+        return tuple(move for move, worth in worths.items() if worth == best)
+
+    def __repr__(self) -> str:
+        return f"<Solution of {self.positions:,} positions: {self.value()}>"
 
 
-_DRAW = Value((0.5, 0.5), None)
-
-
-class Solution:
-    """The values of all positions that can be reached from one. `solve` makes it."""
-
-    def __init__(
-        self, start: State[Any], numbers: dict[State[Any], int], values: Sequence[Value]
-    ) -> None:
-        self._start = start
-        self._numbers = numbers
-        self._values = values
+class _Listed(Solution):
+    def __init__(self, start: State[Any], graph: Graph) -> None:
+        super().__init__(start)
+        self._numbers, self._values = graph.numbers, graph.values()
 
     @property
     def positions(self) -> int:
-        """How many positions there are, finished ones included."""
         return len(self._numbers)
 
     def __contains__(self, state: State[Any]) -> bool:
         return state.without_history() in self._numbers
 
+    def _look_up(self, position: State[Any], plies_made: int) -> Value | None:
+        number = self._numbers.get(position)
+        return None if number is None else self._values[number]
+
+
+class _Bounded(Solution):
+    def __init__(self, start: State[Any], prover: Prover, max_plies: int) -> None:
+        super().__init__(start)
+        self._prover, self._max_plies = prover, max_plies
+        self._start_value = self._value(start, 0)
+
+    @property
+    def positions(self) -> int:
+        return len({position for position, _ in self._prover.table})
+
+    def __contains__(self, state: State[Any]) -> bool:
+        return state.game == self._start.game
+
     def value(self, state: State[Any] | None = None) -> Value:
-        """The value of a state; by default of the one that was solved."""
-        state = self._start if state is None else state
-        if state.is_terminal():
-            return _ending(state.scores(), 0)
-        number = self._numbers.get(state.without_history())
-        if number is None:
-            raise BoardGamesError(f"{quote(state)} cannot be reached from the solved position")
-        return self._values[number]
+        return self._start_value if state is None else self._value(state, 0)
 
-    def move_values(self, state: State[Any] | None = None) -> dict[Any, Value]:
-        """The value of each legal move, best first. The move counts as one of the plies."""
-        state = self._start if state is None else state
-        values = {}
-        for move in state.legal_moves():
-            after = self.value(state.apply_unchecked(move))
-            values[move] = after if after.plies is None else Value(after.scores, after.plies + 1)
-        seat = state.player
-        return dict(sorted(values.items(), key=lambda item: item[1]._worth_to(seat), reverse=True))
-
-    def best_moves(self, state: State[Any] | None = None) -> tuple[Any, ...]:
-        """The quickest wins, or else the draws, or else the slowest losses."""
-        values = self.move_values(state)
-        best = next(iter(values.values()), None)
-        return tuple(move for move, value in values.items() if value == best)
+    def _look_up(self, position: State[Any], plies_made: int) -> Value | None:
+        plies = self._max_plies - plies_made
+        return self._prover.value(position, plies) if position in self else None
 
     def __repr__(self) -> str:
-        return f"<Solution of {self.positions:,} positions: {self.value()}>"
+        verdict = self.value() if self.value().proved else "no forced win"
+        return f"<Solution within {counted(self._max_plies, 'ply')}: {verdict}>"
 
 
 def solve(
@@ -102,6 +121,7 @@ def solve(
     *,
     max_positions: int = MAX_POSITIONS,
     progress: Callable[[int], object] | None = None,
+    max_plies: int | None = None,
 ) -> Solution:
     """Solve a two-seat game without chance or secrets, from its start or from a state.
 
@@ -109,8 +129,12 @@ def solve(
 
     Args:
         start: The game or state.
-        max_positions: The search gives up once it has found more positions than this.
+        max_positions: The solver gives up once it has found more positions than this. Under
+            `max_plies` it forgets some, and goes on.
         progress: Called now and then with the number of positions found so far.
+        max_plies: Only look for a forced win within so many plies, up to 200. If there is none,
+            the value is not `proved`, unless the search saw every line end and so found a draw.
+            Where wins are partial, it is the largest share that is forced within the bound.
 
     Raises:
         UnsolvableError: The game is too large, or of another kind.
@@ -119,8 +143,10 @@ def solve(
         raise OptionError(f"{quote(start)} is neither a game nor a state")
     state = start.start() if isinstance(start, Game) else start
     check_solvable(state.game)
-    graph = _Graph(state.without_history(), _LIMIT.check(max_positions), progress)
-    return Solution(state, graph.numbers, graph.values())
+    limit = POSITION_LIMIT.check(max_positions)
+    if max_plies is None:
+        return _Listed(state, Graph(state.without_history(), limit, progress))
+    return _Bounded(state, Prover(state.game, limit, progress), _PLY_LIMIT.check(max_plies))
 
 
 def check_solvable(game: Game[Any]) -> None:
@@ -132,70 +158,3 @@ def check_solvable(game: Game[Any]) -> None:
     ]:
         if fault:
             raise UnsolvableError(f"cannot solve {game!r}: it has {problem}")
-
-
-def _ending(scores: tuple[float, ...], plies: int) -> Value:
-    return _DRAW if scores[0] == scores[1] else Value(scores, plies)
-
-
-class _Graph:
-    """The reachable positions by number, with the moves between them stored backward."""
-
-    def __init__(
-        self, root: State[Any], limit: int, progress: Callable[[int], object] | None
-    ) -> None:
-        self.numbers = {root: 0}
-        self.movers = bytearray()
-        self.move_counts = array("l")
-        self.parents: list[list[int]] = [[]]
-        self.endings: dict[tuple[float, ...], list[int]] = defaultdict(list)
-        positions = [root]
-        for number, position in enumerate(positions):
-            moves = position.legal_moves()
-            self.movers.append(position.player if moves else 0)
-            self.move_counts.append(len(moves))
-            if not moves:
-                self.endings[position.scores()].append(number)
-            for move in moves:
-                child = position.apply_unchecked(move).without_history()
-                found = self.numbers.setdefault(child, len(positions))
-                if found == len(positions):
-                    if found >= limit:
-                        raise UnsolvableError(
-                            f"cannot solve {root.game!r}: it has more than {limit:,} positions"
-                        )
-                    positions.append(child)
-                    self.parents.append([])
-                    if progress and found % _REPORT_EVERY == 0:
-                        progress(found)
-                self.parents[found].append(number)
-
-    def values(self) -> list[Value]:
-        """Each position's value. What no seat can force to a win is a draw."""
-        values = [_DRAW] * len(self.numbers)
-        # Widest margins first, so that a winner gets its best result and a loser its least bad.
-        for scores in sorted(self.endings, key=max, reverse=True):
-            check_scores(scores, 2)
-            if scores[0] != scores[1]:
-                self._spread_back(scores, values)
-        return values
-
-    def _spread_back(self, scores: tuple[float, ...], values: list[Value]) -> None:
-        winner = scores.index(max(scores))
-        by_plies = [Value(scores, 0)]
-        queue = deque((number, 0) for number in self.endings[scores])
-        for number in self.endings[scores]:
-            values[number] = by_plies[0]
-        while queue:
-            number, plies = queue.popleft()
-            if len(by_plies) == plies + 1:
-                by_plies.append(Value(scores, plies + 1))
-            for parent in self.parents[number]:
-                if values[parent] is not _DRAW:
-                    continue
-                if self.movers[parent] != winner:
-                    self.move_counts[parent] -= 1
-                    if self.move_counts[parent]:
-                        continue
-                values[parent] = by_plies[plies + 1]
-                queue.append((parent, plies + 1))

@@ -13,6 +13,7 @@ from boardgames.analysis import UnsolvableError
 from boardgames.cli.commands.catalog import list_games, rules
 from boardgames.cli.commands.check import check
 from boardgames.cli.commands.convert import convert
+from boardgames.cli.commands.diff import diff
 from boardgames.cli.commands.match import match
 from boardgames.cli.commands.perft import perft
 from boardgames.cli.commands.play import play
@@ -84,7 +85,7 @@ class _Program(click.Group):
 
 
 _FOR_PLAYERS = [list_games, rules, play, serve, resume, replay, convert]
-_FOR_AUTHORS = [match, perft, check, solve, variants]
+_FOR_AUTHORS = [match, perft, check, diff, solve, variants]
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 

@@ -1,12 +1,17 @@
 """Flags that several commands share, and those that a game's options become."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import attrs
 import click
 
+from boardgames.core.configurable import check_names
+from boardgames.core.errors import OptionError
+from boardgames.core.messages import quote
 from boardgames.core.protocol import Game, State
 from boardgames.frontends import screen_class
 from boardgames.options.building import Template, build, options_of
@@ -60,6 +65,7 @@ def save_flag(default: str) -> Callable[[Any], Any]:
 
 _CHOSEN = "boardgames.game"
 _PREFIX = "game_option_"
+_SPEC_EXAMPLE = "GAME:option=value,option=value"
 
 
 @attrs.frozen
@@ -70,11 +76,35 @@ class GameArgument:
     template: Template
     values: dict[str, Any]
 
+    @classmethod
+    def from_spec(cls, spec: str) -> "GameArgument":
+        """`name`, or `name:option=value,option=value` as for a player."""
+        name, *settings = re.split(r":(?=[\w-]+=)", spec.strip(), maxsplit=1)
+        if re.search(r"[\s=]", name):
+            raise OptionError(f"write a game's options as in {_SPEC_EXAMPLE}, not {quote(spec)}")
+        template, texts = find_game(name), dict[str, str]()
+        options = options_of(template)
+        for part in settings[0].split(",") if settings else ():
+            key, equals, text = part.partition("=")
+            key = key.strip().replace("-", "_")
+            last = next(reversed(texts), "")
+            # A value may itself have commas, and even pairs.
+            if last and key not in options and (not equals or "=" in texts[last]):
+                texts[last] += f",{part}"
+            else:
+                check_names([key], options)
+                texts[key] = text
+        return cls(name, template, {key: options[key].parse(text) for key, text in texts.items()})
+
+    def with_shared(self, values: dict[str, Any]) -> "GameArgument":
+        """With those of the values for which it has an option and no value of its own."""
+        options = options_of(self.template)
+        usable = {name: value for name, value in values.items() if name in options}
+        return attrs.evolve(self, values=usable | self.values)
+
     def build(self, **fallbacks: Any) -> Game[Any]:
         """The game. The fallbacks apply where it has such an option and none was typed."""
-        options = options_of(self.template)
-        usable = {name: value for name, value in fallbacks.items() if name in options}
-        return build(self.template, usable | self.values)
+        return build(self.template, self.with_shared(fallbacks).values)
 
     def set_up(self, position: str | None, **fallbacks: Any) -> tuple[Game[Any], State[Any] | None]:
         """The game, and the state that `--position` gives, if any."""
@@ -87,17 +117,25 @@ class GameArgument:
 class GameCommand(click.Command):
     """Passes its callback a `GameArgument` as `game`."""
 
+    _arguments: tuple[str, ...] = ("game",)
+    _naming = "Name the game before {flag!r}."
+    _explained = "GAME is {names} or module:Class. Put it before --help to see its options too."
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.params.insert(0, click.Argument(["game"]))
+        self.params[:0] = [click.Argument([name]) for name in self._arguments]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if (name := self._game_name(ctx, args)) is not None:
-            template = find_game(name)
-            ctx.meta[_CHOSEN] = template, list(self.game_flags(ctx, template))
+        names = islice(self._game_names(ctx, args), len(self._arguments))
+        chosen = list(map(self._read_game, names))
+        flags = {flag.name: flag for one in chosen for flag in self.game_flags(ctx, one.template)}
+        ctx.meta[_CHOSEN] = chosen, list(flags.values())
         return super().parse_args(ctx, args)
 
-    def _game_name(self, ctx: click.Context, args: list[str]) -> str | None:
+    def _read_game(self, name: str) -> GameArgument:
+        return GameArgument(name, find_game(name), {})
+
+    def _game_names(self, ctx: click.Context, args: list[str]) -> Iterator[str]:
         own = {
             flag: param
             for param in super().get_params(ctx)
@@ -107,13 +145,13 @@ class GameCommand(click.Command):
         words = iter(args)
         for word in words:
             if not word.startswith("-"):
-                return word
+                yield word
+                continue
             flag = word.partition("=")[0] if word.startswith("--") else word[:2]
             if flag not in own:
-                raise click.UsageError(f"Name the game before {flag!r}.", ctx)
+                raise click.UsageError(self._naming.format(flag=flag), ctx)
             if flag == word and not own[flag].is_flag:
                 next(words, None)
-        return None
 
     def game_flags(self, ctx: click.Context, template: Template) -> Iterator[click.Option]:
         taken = {flag for param in super().get_params(ctx) for flag in param.opts}
@@ -124,36 +162,54 @@ class GameCommand(click.Command):
             yield click.Option([alias, "game_position"], metavar=alias[2:].upper(), help=text)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        _, flags = ctx.meta.get(_CHOSEN, (None, []))
+        _, flags = ctx.meta.get(_CHOSEN, ([], []))
         return [*super().get_params(ctx), *flags]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        template, flags = ctx.meta.get(_CHOSEN, (None, []))
+        chosen, flags = ctx.meta.get(_CHOSEN, ([], []))
         for title, params in (("Options", super().get_params(ctx)), ("Game options", flags)):
             options = [param for param in params if isinstance(param, click.Option)]
             if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
-        if template is None:
+        if not chosen:
             formatter.write_paragraph()
-            formatter.write_text(
-                f"GAME is {', '.join(games())} or module:Class. "
-                "Put it before --help to see its options too."
-            )
+            formatter.write_text(self._explained.format(names=", ".join(games())))
         elif any("--player" in param.opts for param in self.params):
             formatter.write_paragraph()
-            formatter.write_text(f"Bots: {', '.join(available_players(template))}.")
+            formatter.write_text(f"Bots: {', '.join(available_players(chosen[0].template))}.")
 
     def invoke(self, ctx: click.Context) -> Any:
-        template, _ = ctx.meta[_CHOSEN]
-        values = {}
-        for name, option in options_of(template).items():
-            if (given := ctx.params.pop(_PREFIX + name)) is not None:
-                values[name] = option.parse(given) if isinstance(given, str) else given
+        chosen, _ = ctx.meta[_CHOSEN]
+        names = dict.fromkeys(name for one in chosen for name in options_of(one.template))
+        typed = {name: ctx.params.pop(_PREFIX + name) for name in names}
+        for argument, one in zip(self._arguments, chosen, strict=True):
+            values = {
+                name: option.parse(given) if isinstance(given, str) else given
+                for name, option in options_of(one.template).items()
+                if (given := typed[name]) is not None
+            }
+            ctx.params[argument] = one.with_shared(values)
         if (position := ctx.params.pop("game_position", None)) is not None:
             ctx.params["position"] = position
-        ctx.params["game"] = GameArgument(ctx.params["game"], template, values)
         return super().invoke(ctx)
+
+
+class TwoGamesCommand(GameCommand):
+    """Passes its callback two `GameArgument`s, `a` and `b`."""
+
+    _arguments = ("a", "b")
+    _naming = (
+        "Name both games before {flag!r}, which is for both. "
+        f"To give an option to one alone, write it as {_SPEC_EXAMPLE}."
+    )
+    _explained = (
+        "A and B are {names} or module:Class, and may have options, as in "
+        f"{_SPEC_EXAMPLE}. A game's flags after them are for both."
+    )
+
+    def _read_game(self, name: str) -> GameArgument:
+        return GameArgument.from_spec(name)
 
 
 def _flag_for(option: Option, taken: set[str]) -> click.Option:

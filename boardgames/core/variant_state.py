@@ -205,4 +205,4 @@ class VariantView(_Wrapper):
         return VariantState(self.game, self.base.sample(rng))
 
     def _fits(self, state: VariantState[Any]) -> bool:
-        return self._outcome is not None or state._own_ending() is None
+        return self._outcome is not None or not state.is_terminal()

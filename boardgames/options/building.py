@@ -73,6 +73,17 @@ def owner_of(template: Template, extra: str) -> Template:
     return [one for one in layers_of(template) if one.extras.get(extra) == target][-1]
 
 
+def declaring_class(template: Template, extra: str) -> type[Game[Any]]:
+    """The class that an extra was written for, since a subclass inherits or copies it."""
+    classes = [cls for cls in class_of(template).__mro__ if issubclass(cls, Game)]
+    return [cls for cls in classes if cls.extras.get(extra) == template.extras.get(extra)][-1]
+
+
+def starts_as_declared(template: Template, extra: str) -> bool:
+    """Whether a game's states are made as in the class that an extra was written for."""
+    return class_of(template).start is declaring_class(template, extra).start
+
+
 def about(template: Template) -> str:
     """The class's own docstring; an inherited one would describe the protocol."""
     return inspect.cleandoc(class_of(template).__doc__ or "")
@@ -188,6 +199,14 @@ def with_default(game: Game[Any], name: str) -> Game[Any]:
     if part is not None:
         return _construct(type(game), own | {part: with_default(parts[part], inner)})
     return _construct(type(game), {key: value for key, value in own.items() if key != name})
+
+
+def has_default(game: Game[Any], name: str) -> bool:
+    """Whether an option is at its default."""
+    try:
+        return with_default(game, name) == game
+    except OptionError:  # It has no default, or none that suits the other options.
+        return False
 
 
 def _construct(cls: type[Game[Any]], own: Mapping[str, Any]) -> Game[Any]:

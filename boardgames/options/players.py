@@ -74,10 +74,10 @@ def check_can_play(name: str, game: Template) -> None:
             return
 
 
-def _suggested_bot(game: Template, role: str) -> str | None:
+def _suggested_bot(game: Template, *roles: str) -> str | None:
     """The game's own choice, or else that of the nearest base whose bot can play the game."""
     for depth, layer in enumerate(layers_of(game)):
-        spec = extra(layer, role) or extra(layer, "default_player")
+        spec = next(filter(None, (extra(layer, role) for role in roles)), None)
         if spec and (depth == 0 or split_spec(spec)[0] in available_players(game)):
             return str(spec)
     return None
@@ -90,7 +90,13 @@ def default_bot(game: Template) -> str:
 
 def adviser(game: Template) -> str:
     """The bot that gives hints."""
-    return _suggested_bot(game, "adviser") or "minimax"
+    return _suggested_bot(game, "adviser", "default_player") or "minimax"
+
+
+def quick_bot(games: Sequence[Template]) -> str:
+    """A bot that plays all these games sensibly, and fast enough for hundreds of them."""
+    suggested = {_suggested_bot(game, "quick_player") for game in games}
+    return (len(suggested) == 1 and suggested.pop()) or "minimax:depth=2"
 
 
 def split_spec(spec: str) -> tuple[str, str]:

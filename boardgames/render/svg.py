@@ -79,11 +79,18 @@ def png(
     scale: float = 2,
 ) -> bytes:
     """The picture of `svg` as PNG, at `scale` pixels for each unit. Needs the extra `png`."""
+    return rasterized(svg(view, last_move, names), scale)
+
+
+def check_can_rasterize() -> None:
     require_extra("A PNG picture", "png", "resvg_py")
+
+
+def rasterized(picture: str, scale: float) -> bytes:
+    check_can_rasterize()
     from resvg_py import svg_to_bytes
 
-    zoom = Option("scale", Real(low=0.1, high=10)).check(scale)
-    return svg_to_bytes(svg(view, last_move, names), zoom=zoom)
+    return svg_to_bytes(picture, zoom=Option("scale", Real(low=0.1, high=10)).check(scale))
 
 
 def notebook_svg(view: View[Any]) -> str | None:

@@ -18,6 +18,8 @@ cdef uint64_t flood(uint64_t seeds, uint64_t within) noexcept
 cdef uint64_t beside(uint64_t seeds, uint64_t road) noexcept
 @cython.locals(last_file=uint64_t, last_rank=uint64_t)
 cdef bint joins_edges(uint64_t road, int size) noexcept
+@cython.locals(file=int, rank=int)
+cpdef int transform_square(int square, int size, int symmetry) noexcept
 cdef uint64_t mix_bits(uint64_t bits) noexcept
 
 
@@ -36,6 +38,8 @@ cdef class Board:
     @cython.locals(square=int, _=int)
     cdef void take_back(self, int move, Board before) noexcept
     cdef void _copy_all_but_stacks(self, Board other) noexcept
+    @cython.locals(image=Board, occupied=uint64_t, square=int, target=int)
+    cpdef Board transformed(self, int symmetry)
 
     @cython.locals(position=int)
     cdef int room(self, int square, int direction) noexcept

@@ -90,6 +90,13 @@ def joins_edges(road: int, size: int) -> bool:
     return road & last_rank != 0 and flood(RANK_1, road) & last_rank != 0
 
 
+def transform_square(square: int, size: int, symmetry: int) -> int:
+    """The bits of `symmetry` mirror the files, mirror the ranks, and then exchange the two."""
+    file = size - 1 - (square & 7) if symmetry & 1 else square & 7
+    rank = size - 1 - (square >> 3) if symmetry & 2 else square >> 3
+    return 8 * file + rank if symmetry & 4 else 8 * rank + file
+
+
 def mix_bits(bits: int) -> int:
     """A one-to-one mix of 64 bits."""
     bits = ((bits ^ (bits >> 32)) * _MIX_MULTIPLIER) & ALL
@@ -144,6 +151,30 @@ class Board:
         if self.has_deep or other.has_deep:
             self.deep[:] = other.deep
             self.has_deep = other.has_deep
+
+    def transformed(self, symmetry: int) -> "Board":
+        """A new board, turned or mirrored."""
+        image = Board()
+        image.size = self.size
+        image.squares = self.squares
+        image.side = self.side
+        image.phase = self.phase
+        image.has_deep = self.has_deep
+        image.stones[:] = self.stones
+        image.capstones[:] = self.capstones
+        occupied = self.tops[0] | self.tops[1]
+        while occupied:
+            square = first_square(occupied)
+            occupied &= occupied - 1
+            target = transform_square(square, self.size, symmetry)
+            image.heights[target] = self.heights[square]
+            image.stacks[target] = self.stacks[square]
+            image.deep[target] = self.deep[square]
+            image.deep[target + 64] = self.deep[square + 64]
+            image.tops[self.stacks[square] & 1] |= ONE << target
+            image.walls |= ((self.walls >> square) & 1) << target
+            image.caps |= ((self.caps >> square) & 1) << target
+        return image
 
     # Moves
 

@@ -51,6 +51,8 @@ class Tak(Game[TakState]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tak.extras:RULES",
         "laws": "boardgames.tak.laws:LAWS",
+        "coverage": "boardgames.tak.coverage:TakCoverage",
+        "symmetries": "boardgames.tak.symmetry:symmetries",
         "formats": "boardgames.tak.extras:FORMATS",
         "file_options": "boardgames.tak.extras:FILE_OPTIONS",
         "screen": "boardgames.tak.terminal.screen:TakScreen",
@@ -62,6 +64,7 @@ class Tak(Game[TakState]):
         "variant_players": "boardgames.tak.bots:VARIANT_PLAYERS",
         "default_player": "boardgames.tak.bots:DEFAULT",
         "adviser": "boardgames.tak.bots:ADVISER",
+        "quick_player": "boardgames.tak.bots:QUICK",
         "encoding": "boardgames.tak.encoding:TakEncoding",
         "ending": "boardgames.tak.text:ending",
         "picture": "boardgames.tak.picture:draw",

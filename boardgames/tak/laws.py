@@ -4,7 +4,6 @@ from collections import Counter
 
 from boardgames.tak.options import for_seat
 from boardgames.tak.state import TakState
-from boardgames.tak.symmetry import transform_move, transform_state
 
 
 def pieces_are_conserved(state: TakState) -> None:
@@ -25,17 +24,4 @@ def tps_round_trips(state: TakState) -> None:
     assert (read._board, read.ply) == (state._board, state.ply), f"it reads back as {read!r}"
 
 
-def board_is_symmetric(state: TakState) -> None:
-    """A turned or mirrored board has the same outcome, and the turned moves with turned results."""
-    plain = transform_state(state, 0)
-    symmetry = 1 + state._board.hash_key() % 7
-    turned, moves = transform_state(state, symmetry), plain.legal_moves()
-    assert turned.outcome() == plain.outcome(), f"{turned!r} has another outcome"
-    expected = {transform_move(move, symmetry) for move in moves}
-    assert set(turned.legal_moves()) == expected, f"{turned!r} has other moves"
-    for move in moves[-1:]:
-        after = turned.apply(transform_move(move, symmetry))
-        assert after.tps() == transform_state(plain.apply(move), symmetry).tps(), f"{move} differs"
-
-
-LAWS = (pieces_are_conserved, tps_round_trips, board_is_symmetric)
+LAWS = (pieces_are_conserved, tps_round_trips)

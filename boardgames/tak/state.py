@@ -18,7 +18,7 @@ from boardgames.tak._board import Board
 from boardgames.tak._evaluation import mover_lead
 from boardgames.tak._movegen import threatens_road
 from boardgames.tak.edits import Layout, cell_of, has_two_roads
-from boardgames.tak.moves import MAX_CARRY, PieceKind, TakMove, move_table, read_code, square_number
+from boardgames.tak.moves import MAX_CARRY, PieceKind, TakMove, move_table, read_code, square_name
 from boardgames.tak.roads import shortest_road
 from boardgames.tak.text import describe_state, explain
 from boardgames.tak.tps import Position, write_tps
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MAX_STONES, MAX_CAPSTONES = 80, 5
 _KIND_BY_SUFFIX: dict[str, PieceKind] = {"S": "wall", "C": "capstone"}
+_SQUARE_NUMBERS = {square_name(number): number for number in range(64)}
 # A lead of this many hundredths of a flat is taken to win 88% of games.
 _DECISIVE_LEAD = 900
 
@@ -205,9 +206,10 @@ class TakState(State[TakMove]):
 
     def stack(self, square: str) -> tuple[Piece, ...]:
         """The pieces on a square, from the bottom up."""
-        if square not in self.game.squares:
+        number = _SQUARE_NUMBERS.get(square, 64) if isinstance(square, str) else 64
+        if not self._board.squares >> number & 1:
             raise NotationError(f"{quote(square)} is not a square of this board")
-        return _pieces_in(self._board.cell(square_number(square)))
+        return _pieces_in(self._board.cell(number))
 
     def top(self, square: str) -> Piece | None:
         """The top piece on a square, or `None` if it is empty."""

@@ -1,22 +1,20 @@
 """The eight symmetries of a square board, applied to positions and moves."""
 
-import attrs
+from functools import partial
 
+from boardgames.analysis.symmetry import Symmetry
+from boardgames.tak._board import transform_square
 from boardgames.tak._codes import STEPS
-from boardgames.tak.edits import Layout
+from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table
 from boardgames.tak.state import TakState
 
-SYMMETRIES = range(8)
-
-
-def transform_square(square: int, size: int, symmetry: int) -> int:
-    rank, file = divmod(square, 8)
-    if symmetry & 1:
-        file = size - 1 - file
-    if symmetry & 2:
-        rank = size - 1 - rank
-    return 8 * file + rank if symmetry & 4 else 8 * rank + file
+_NAMES = (
+    *("unchanged", "mirrored left to right", "mirrored top to bottom", "turned by a half"),
+    *("mirrored in the rising diagonal", "turned clockwise", "turned counterclockwise"),
+    "mirrored in the falling diagonal",
+)
+SYMMETRIES = range(len(_NAMES))
 
 
 def transform_move(move: TakMove, symmetry: int) -> TakMove:
@@ -30,11 +28,14 @@ def transform_move(move: TakMove, symmetry: int) -> TakMove:
 
 
 def transform_state(state: TakState, symmetry: int) -> TakState:
-    """The turned position, with no history."""
-    layout, size = Layout.of(state._board), state.game.size
-    rows = [[""] * size for _ in range(size)]
-    for rank, row in enumerate(layout.rows):
-        for file, cell in enumerate(row):
-            square = transform_square(8 * rank + file, size, symmetry)
-            rows[square >> 3][square & 7] = cell
-    return TakState(state.game, attrs.evolve(layout, rows=rows).board(), state.ply)
+    """The turned position of a state that has no history."""
+    return TakState(state.game, state._board.transformed(symmetry), state.ply, state._history)
+
+
+def symmetries(game: Tak) -> list[Symmetry]:
+    if type(game.start(0)) is not TakState:  # A subclass's own states have rules of their own.
+        return []
+    return [
+        Symmetry(name, partial(transform_state, symmetry=n), partial(transform_move, symmetry=n))
+        for n, name in enumerate(_NAMES)
+    ]

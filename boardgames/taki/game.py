@@ -67,9 +67,12 @@ class Taki(Game[TakiState]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.taki.text:rules",
         "laws": "boardgames.taki.laws:LAWS",
+        "exchange": "boardgames.taki.laws:exchange",
+        "coverage": "boardgames.taki.coverage:TakiCoverage",
         "players": "boardgames.taki.bots:PLAYERS",
         "variant_players": "boardgames.taki.bots:VARIANT_PLAYERS",
         "default_player": "boardgames.taki.bots:DEFAULT",
+        "quick_player": "boardgames.taki.bots:QUICK",
         "encoding": "boardgames.taki.encoding:TakiEncoding",
         "ending": "boardgames.taki.text:ending",
         "picture": "boardgames.taki.picture:draw",

@@ -2,30 +2,35 @@
 
 from collections import Counter
 from itertools import chain, islice
+from random import Random
 
 import attrs
 
+from boardgames.core.chance import next_seed, shuffled
 from boardgames.taki.state import TakiState
 
 
 def cards_are_conserved(state: TakiState) -> None:
     """The hands, the pile and the discards together are exactly the deck."""
     found, deck = Counter(chain(*state.hands, state.pile, state.discards)), Counter(state.game.deck)
-    assert found == deck, f"extra cards: {[*(found - deck)]}, missing cards: {[*(deck - found)]}"
+    faults = {"lost": deck - found, "there too often": found - deck}
+    assert found == deck, "; ".join(
+        f"cards that are {fault}: {' '.join(cards.elements())}"
+        for fault, cards in faults.items()
+        if cards
+    )
 
 
-def hidden_cards_stay_hidden(state: TakiState) -> None:
-    """Moving the other seats' cards and the pile about, or changing the seed, changes no view."""
+def exchange(state: TakiState, seat: int | None, rng: Random) -> TakiState:
+    """The state with the other seats' cards and the pile dealt anew, and with another seed."""
     in_order = state.game._declared_deck.in_order
-    for seat in (state.player, None):
-        others = [hand for holder, hand in enumerate(state.hands) if holder != seat]
-        unseen = reversed([*chain(*others), *state.pile])
-        hands = tuple(
-            hand if holder == seat else in_order(islice(unseen, len(hand)))
-            for holder, hand in enumerate(state.hands)
-        )
-        moved = attrs.evolve(state, hands=hands, pile=tuple(unseen), seed=state._seed + 1)
-        assert moved.view(seat) == state.view(seat), f"view({seat}) changed"
+    others = [hand for holder, hand in enumerate(state.hands) if holder != seat]
+    unseen = iter(shuffled(chain(*others, state.pile), rng))
+    hands = tuple(
+        hand if holder == seat else in_order(islice(unseen, len(hand)))
+        for holder, hand in enumerate(state.hands)
+    )
+    return attrs.evolve(state, hands=hands, pile=tuple(unseen), seed=next_seed(rng))
 
 
-LAWS = (cards_are_conserved, hidden_cards_stay_hidden)
+LAWS = (cards_are_conserved,)

@@ -164,9 +164,12 @@ state_arguments = _arguments(MutableState, TakiState)
 class _Mutable(MutableState):
     __slots__ = ()
 
+    def _as_state(self) -> TakiState:
+        return TakiState(*state_arguments(self))
+
     def _apply_effect(self, kind: CardType, choice: object) -> None:
         assert kind.effect
-        after = kind.effect(TakiState(*state_arguments(self)), choice)
+        after = kind.effect(self._as_state(), choice)
         if not isinstance(after, TakiState) or after.game is not self.game:
             problem = f"gave {quote(after)}, not an edit of the state that it was given"
             raise BoardGamesError(f"the effect of the card {kind.face} {problem}")

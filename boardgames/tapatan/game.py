@@ -20,6 +20,8 @@ from boardgames.tapatan.tables import Tables, tables_for
 from boardgames.tapatan.text import MARKS
 
 _TOKENS_HELP = "Tokens for each player."
+# On so small a board, minimax would play the same few games.
+QUICK_PLAYER = "mcts:iterations=50"
 
 
 # Without slots, so that the tables can be cached on the game.
@@ -45,6 +47,9 @@ class LineGame(Game[TapatanState]):
     extras: ClassVar[Mapping[str, str]] = {
         "rules": "boardgames.tapatan.text:rules",
         "laws": "boardgames.tapatan.laws:LAWS",
+        "quick_player": "boardgames.tapatan.game:QUICK_PLAYER",
+        "coverage": "boardgames.tapatan.coverage:LineCoverage",
+        "symmetries": "boardgames.tapatan.symmetry:symmetries",
         "encoding": "boardgames.tapatan.encoding:TapatanEncoding",
         "ending": "boardgames.tapatan.text:ending",
         "picture": "boardgames.tapatan.picture:draw",

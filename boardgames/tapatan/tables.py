@@ -13,7 +13,7 @@ from boardgames.core.protocol import normalize
 from boardgames.tapatan.board import Board, Points, edges, span_of, threes_on_paths
 from boardgames.tapatan.moves import PASS, TapatanMove, shared_move
 
-_POSITIONS_KEPT = 1 << 16
+POSITIONS_KEPT = 1 << 16
 # A move, the point that must be empty, and the points of which one must be occupied.
 _Route = tuple[TapatanMove, int, int]
 
@@ -34,7 +34,7 @@ class Tables:
         self.bit = {point: 1 << index for index, point in enumerate(board.points)}
         self.everywhere = self.mask(tuple(board.points))
         self.key_shift = len(board.points) + tokens + 1
-        self._barred = self.mask(barred_opening)
+        self.barred = self.mask(barred_opening)
         self._lines = [
             [(self.mask(line), line) for line in board.lines if not {*line} <= {*start}]
             for start in board.start
@@ -45,9 +45,9 @@ class Tables:
             (bit, [*self._routes_from(point, jump, slides_anywhere)])
             for point, bit in self.bit.items()
         ]
-        self.moves = lru_cache(_POSITIONS_KEPT)(self._moves)
-        self.line = lru_cache(_POSITIONS_KEPT)(self._line)
-        self.share = lru_cache(_POSITIONS_KEPT)(self._share)
+        self.moves = lru_cache(POSITIONS_KEPT)(self._moves)
+        self.line = lru_cache(POSITIONS_KEPT)(self._line)
+        self.share = lru_cache(POSITIONS_KEPT)(self._share)
 
     def mask(self, points: Points) -> int:
         return sum(self.bit[point] for point in points)
@@ -76,7 +76,7 @@ class Tables:
     def moves_ignoring_lines(self, own: int, other: int) -> tuple[TapatanMove, ...]:
         occupied = own | other
         if own.bit_count() < self._tokens:
-            barred = occupied or self._barred
+            barred = occupied or self.barred
             return tuple([shared_move(None, p) for p, bit in self.bit.items() if not barred & bit])
         return tuple(
             [

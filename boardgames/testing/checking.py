@@ -1,50 +1,29 @@
 """Checking a game against the laws."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from itertools import cycle, islice
-from random import Random
 from typing import Any
 
 import attrs
-import hypothesis
-from hypothesis.errors import Unsatisfiable
 
-from boardgames.core.chance import pick, resolve_seed, shuffled
+from boardgames.core.chance import resolve_seed
+from boardgames.core.configurable import signature
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import Game
 from boardgames.options.building import values_of
-from boardgames.options.domains import MAX_COUNT, MAX_WORK, Integer
-from boardgames.options.fields import Option
+from boardgames.testing import findings
+from boardgames.testing.coverage import RuleCoverage
 from boardgames.testing.diagnosing import check_throughout, simplest_failure
 from boardgames.testing.exploring import Explorer
+from boardgames.testing.failures import idle_error, law_error, strict_error
 from boardgames.testing.hash_seeds import HashSeedCheck
 from boardgames.testing.laws import laws_for
-from boardgames.testing.playouts import MAX_MOVES, STYLES, Plan
-from boardgames.testing.strategies import Games, games_among
-from boardgames.testing.trace import Failure, Invariant
-
-
-@attrs.frozen
-class CheckReport:
-    """What a check that passed has covered.
-
-    Attributes:
-        laws: The names of the laws and invariants.
-        games: How many games were played.
-        variants: How many different sets of options they had.
-        states: How many states they passed through.
-        longest: The most moves in one game.
-        endings: The final states by reason: the games' own, and those one move off their paths.
-    """
-
-    laws: tuple[str, ...]
-    games: int
-    variants: int
-    states: int
-    longest: int
-    endings: Mapping[str, int]
+from boardgames.testing.option_effects import option_effects
+from boardgames.testing.playouts import GAMES, MAX_MOVES, MOVE_LIMIT, Plan
+from boardgames.testing.report import CheckReport
+from boardgames.testing.strategies import Games, draw_plans
+from boardgames.testing.trace import Failure, Invariant, Law, Skip, Transition, users_laws
 
 
 def check_game(
@@ -55,8 +34,10 @@ def check_game(
     max_moves: int = MAX_MOVES,
     seed: int | None = 0,
     progress: Callable[[int], object] | None = None,
+    transitions: Iterable[Transition] = (),
+    strict: bool = False,
 ) -> CheckReport:
-    """Play many games, and check the laws and your invariants on the way.
+    """Play many games, check the laws and your own on the way, and report what was exercised.
 
     Args:
         game: One game; or a class or name, for all its variants; or a strategy for games.
@@ -66,88 +47,150 @@ def check_game(
         max_moves: Where to leave a game that has not ended.
         seed: Fixes which games are played. `None` draws a fresh one.
         progress: Called after each game with the number played so far.
+        transitions: Functions of the state before a move, the move and the state after it, that
+            assert. Each is checked on every move, and on some that are only tried.
+        strict: Whether the report's warnings are a failure.
 
     Raises:
-        LawError: A law is broken. The error has the shortest game found that breaks it.
+        LawError: A law is broken, and the error has the shortest game found that breaks it. Or no
+            game had a move, or the check is strict and has warnings.
     """
     __tracebackhide__ = True
-    invariants = _checked(invariants)
-    count = Option("games", Integer(1, MAX_COUNT, optional=True)).check(games)
-    Option("max_moves", Integer(0, MAX_WORK)).check(max_moves)
-    chosen = _draw_plans(game, count, resolve_seed(seed))
-    with closing(HashSeedCheck()) as checker:
-        explorer = Explorer(invariants, max_moves, checker)
-        for played, plan in enumerate(chosen, 1):
-            if failure := explorer.explore(plan):
-                failure = simplest_failure(failure, _varied(chosen), invariants, checker)
-                raise failure.error(invariants) from failure.cause
-            if progress:
-                progress(played)
-    return CheckReport(
-        laws=tuple(law.name for law in laws_for(chosen[0].game, invariants)),
-        games=len(chosen),
-        variants=len({plan.game for plan in chosen}),
-        states=sum(explorer.lengths) + len(chosen),
-        longest=max(explorer.lengths),
-        endings=dict(explorer.endings.most_common()),
-    )
+    check = Check.of(game, invariants, transitions, games, max_moves, seed)
+    return check.run(strict, progress or (lambda _: None), lambda _: None)
 
 
 def check_moves(
-    game: Game[Any], moves: Iterable[Any], *, seed: int = 0, invariants: Iterable[Invariant] = ()
+    game: Game[Any],
+    moves: Iterable[Any],
+    *,
+    seed: int = 0,
+    invariants: Iterable[Invariant] = (),
+    transitions: Iterable[Transition] = (),
 ) -> Any:
-    """Check every law and invariant at every state of one game, and return the last state.
+    """Check every law, and your own, at every state of one game, and return the last state.
 
     Raises:
         LawError: A law is broken.
     """
     __tracebackhide__ = True
-    invariants = _checked(invariants)
+    laws = laws_for(game, _users_laws(invariants, transitions))
     with closing(HashSeedCheck()) as checker:
-        result = check_throughout(game, seed, moves, laws_for(game, invariants), checker)
+        result = check_throughout(game, seed, moves, laws, checker)
     if isinstance(result, Failure):
-        raise result.error(invariants) from result.cause
+        raise law_error(result) from result.cause
     return result.state
 
 
-def _checked(invariants: Any) -> tuple[Invariant, ...]:
-    listed = tuple(invariants) if isinstance(invariants, Iterable) else (None,)
+def _users_laws(invariants: Any, transitions: Any) -> list[Law]:
+    checked = _functions("invariants", invariants), _functions("transitions", transitions)
+    for transition in checked[1]:
+        try:
+            signature(transition).bind("before", "move", "after")
+        except TypeError:
+            name = getattr(transition, "__name__", quote(transition))
+            raise OptionError(
+                f"a transition takes (before, move, after), and {name} does not"
+            ) from None
+    return users_laws(*checked)
+
+
+def _functions(name: str, given: Any) -> tuple[Any, ...]:
+    listed = tuple(given) if isinstance(given, Iterable) else (None,)
     if not all(map(callable, listed)):
-        raise OptionError(f"invariants must be a list of functions, not {quote(invariants)}")
+        raise OptionError(f"{name} must be a list of functions, not {quote(given)}")
     return listed
 
 
-def _draw_plans(game: Games, count: int | None, seed: int) -> list[Plan]:
-    """Draw the variants with Hypothesis, twice as many as needed since it repeats some."""
-    count = count or hypothesis.settings().max_examples
-    found: dict[Game[Any], None] = {}
+@attrs.frozen
+class Check:
+    plans: Sequence[Plan]
+    users: Sequence[Law]
+    max_moves: int
+    seed: int
 
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=2 * count,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-        deadline=None,
-        database=None,
-    )
-    @hypothesis.given(games_among(game))
-    def collect(variant: Game[Any]) -> None:
-        found[variant] = None
+    @classmethod
+    def of(
+        cls,
+        game: Games,
+        invariants: Iterable[Invariant],
+        transitions: Iterable[Transition],
+        games: int | None,
+        max_moves: int,
+        seed: int | None,
+    ) -> "Check":
+        users, seed = _users_laws(invariants, transitions), resolve_seed(seed)
+        count = None if games is None else GAMES.check(games)
+        MOVE_LIMIT.check(max_moves)
+        return cls(draw_plans(game, count, seed), users, max_moves, seed)
 
-    try:
-        collect()
-    except Unsatisfiable:
-        raise OptionError("no valid game has the options that are given") from None
-    rng = Random(seed)
-    simplest, *others = found
-    variants = islice(cycle([simplest, *shuffled(others, rng)]), count)
-    return [
-        Plan(variant, int(rng.random() * 10**6), pick(STYLES, rng), (), number)
-        for number, variant in enumerate(variants)
-    ]
+    def run(
+        self, strict: bool, progress: Callable[[int], object], on_failure: Callable[[str], object]
+    ) -> CheckReport:
+        """`on_failure` gets a broken law's name before the game is shortened, which takes time."""
+        __tracebackhide__ = True
+        coverage, endings = RuleCoverage(), findings.Endings()
+        with closing(HashSeedCheck()) as checker:
+            explorer = Explorer(self._laws, self.max_moves, checker, coverage, endings.record)
+            if failure := explorer.run(self.plans, progress, lambda: len(coverage.unmet())):
+                on_failure(failure.law.name)
+                failure = simplest_failure(failure, self._varied(), self.users, checker)
+                raise law_error(failure) from failure.cause
+        report, game = self._report(explorer, coverage, endings), self.plans[0].game
+        if self.max_moves and not report.longest:
+            start = game.start(self.plans[0].seed)
+            raise idle_error(start, self.plans[0].seed, findings.why_idle(start), report)
+        if strict and report.warnings:
+            game = endings.blocked[0].game if endings.blocked else game
+            settings = {"games": report.games, "max_moves": self.max_moves, "seed": self.seed}
+            raise strict_error(game, report, settings)
+        return report
 
+    def _laws(self, game: Game[Any]) -> list[Law]:
+        return laws_for(game, self.users)
 
-def _varied(chosen: Sequence[Plan]) -> list[str]:
-    """The options that were left free, and so may be simplified."""
-    first, *others = (values_of(plan.game) for plan in chosen)
-    return [name for name in first if any(other.get(name) != first[name] for other in others)]
+    def _varied(self) -> list[str]:
+        """The options that were left free, and so may be simplified."""
+        first, *others = (values_of(plan.game) for plan in self.plans)
+        return [name for name in first if any(other.get(name) != first[name] for other in others)]
+
+    def _report(
+        self, explorer: Explorer, coverage: RuleCoverage, endings: findings.Endings
+    ) -> CheckReport:
+        games, game, tally = len(self.plans), self.plans[0].game, explorer.tally
+        skips: dict[str, Skip] = {
+            name: result
+            for name, results in tally.items()
+            for result in results
+            if result and result.reason
+        }
+        checked = [law.name for law in self._laws(game) if None in tally.get(law.name, ())]
+        own = {law.name for law in self.users}
+        options = option_effects(self.plans, self.max_moves)
+        warnings = [
+            *findings.of_classes(game),
+            *(findings.of_unmet(feature, games) for feature in coverage.unmet()),
+            *findings.of_options(options),
+            *endings.warnings(self.max_moves),
+            *(
+                f"{name} was not checked, since {one.reason}."
+                for name, one in skips.items()
+                if one.warns
+            ),
+        ]
+        return CheckReport(
+            laws=tuple(
+                name
+                for place, name in enumerate(checked)
+                if name not in skips and (name in own or name not in checked[:place])
+            ),
+            games=games,
+            variants=len({plan.game for plan in self.plans}),
+            states=sum(endings.lengths) + games,
+            longest=max(endings.lengths),
+            endings=dict(endings.all.most_common()),
+            coverage={"games": dict(endings.own.most_common()), **coverage.by_group()},
+            option_effects=options,
+            skipped={name: str(skip.reason) for name, skip in skips.items()},
+            warnings=tuple(warnings),
+        )

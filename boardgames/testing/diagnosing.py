@@ -11,7 +11,7 @@ from boardgames.testing.exploring import SIDE_MOVES, begin_trace, successors
 from boardgames.testing.hash_seeds import HashSeedCheck
 from boardgames.testing.laws import laws_for
 from boardgames.testing.shrinking import Shrinker
-from boardgames.testing.trace import Failure, Invariant, Law, Trace, first_failure
+from boardgames.testing.trace import Failure, Law, Trace, first_failure
 
 
 def check_throughout(
@@ -37,10 +37,10 @@ def check_throughout(
 
 
 def simplest_failure(
-    failure: Failure, varied: Sequence[str], invariants: Sequence[Invariant], checker: HashSeedCheck
+    failure: Failure, varied: Sequence[str], users: Sequence[Law], checker: HashSeedCheck
 ) -> Failure:
     """Shrink a failure. If its game also breaks a law that comes sooner, that is the cause."""
-    laws = laws_for(failure.game, invariants)
+    laws = laws_for(failure.game, users)
     names = [law.name for law in laws]
 
     def deeper_cause(seen: Failure) -> Failure | None:

@@ -10,10 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import cloudpickle
+
 from boardgames.core.protocol import Game
 
 # For each state: the legal moves in notation, the seat to move and the outcome.
-Transcript = list[tuple[list[str], int, str]]
+Transcript = list[dict[str, Any]]
 
 _HASH_SEEDS = ("1", "2")
 
@@ -24,7 +26,9 @@ def replay(game: Game[Any], seed: int, notations: Sequence[str]) -> Transcript:
     for notation in [*notations, None]:
         moves = state.legal_moves()
         offered = list(map(str, moves))
-        transcript.append((offered, state.player, repr(state.outcome())))
+        transcript.append(
+            {"moves": offered, "player": state.player, "outcome": repr(state.outcome())}
+        )
         if notation not in offered:
             break
         state = state.apply_unchecked(moves[offered.index(notation)])
@@ -43,9 +47,11 @@ class HashSeedCheck:
         if self.skip_reason is not None:
             return []
         try:
-            request = pickle.dumps((game, seed, notations))
-        except (AttributeError, pickle.PicklingError) as error:
-            return self._skip(str(error))
+            # This sends the classes themselves if they are in the running script or a function.
+            request = cloudpickle.dumps((game, seed, notations))
+        except Exception as error:  # Those classes may hold anything.
+            advice = "Move its classes into a module of their own, and import them from there"
+            return self._skip(f"it cannot be sent to another process ({error}). {advice}")
         self._processes = self._processes or list(map(_start, _HASH_SEEDS))
         for process in self._processes:
             assert process.stdin
@@ -54,17 +60,15 @@ class HashSeedCheck:
         answers = [pickle.load(process.stdout) for process in self._processes if process.stdout]
         for kind, answer in answers:
             if kind == "import":
-                return self._skip(answer)
+                advice = "Put its module in a folder that is on sys.path, and import it by its name"
+                return self._skip(f"another process cannot import it ({answer}). {advice}")
             if kind == "replay":
                 raise AssertionError(f"in another process the game raised {answer}")
         return [answer for _, answer in answers]
 
     def _skip(self, cause: str) -> list[Transcript]:
-        self.skip_reason = (
-            "the game was not compared across processes, since another process cannot import it "
-            f"({cause}). Define it at the top level of a module."
-        )
-        warnings.warn(self.skip_reason, stacklevel=2)
+        self.skip_reason = cause
+        warnings.warn(f"the game was not compared across processes, since {cause}", stacklevel=2)
         return []
 
     def close(self) -> None:

@@ -10,28 +10,40 @@ from typing import Any
 from boardgames.core.errors import IllegalMoveError, NotationError
 from boardgames.core.messages import describe_error, quote
 from boardgames.core.outcome import Outcome, are_shares
-from boardgames.core.protocol import State, normalize
+from boardgames.core.protocol import State, list_moves, normalize
 from boardgames.options.building import Template
+from boardgames.testing.contrast import (
+    FIRST_AND_SECOND,
+    Names,
+    contrast_play,
+    contrast_values,
+    require_equal,
+)
 from boardgames.testing.game_laws import own_laws
-from boardgames.testing.hash_seeds import replay
-from boardgames.testing.trace import Invariant, Law, Trace, law, require, sample_evenly, state_law
-from boardgames.testing.view_laws import views_agree, views_leak_nothing
+from boardgames.testing.hooks import hooks_work
+from boardgames.testing.replay_laws import (
+    processes_agree,
+    records_round_trip,
+    seed_replays_the_game,
+)
+from boardgames.testing.trace import Law, Trace, law, require, sample_evenly
+from boardgames.testing.view_laws import nothing_is_lost, views_agree, views_leak_nothing
 
 _MOVES_TRIED = 24
 _NEIGHBORS = 40
+_WITH_AND_WITHOUT = "the state", "the one without history"
 
 
 def _behavior(state: State[Any]) -> dict[str, Any]:
     return {"player": state.player, "legal moves": state.legal_moves(), "outcome": state.outcome()}
 
 
-def _require_alike(one: State[Any], other: State[Any], which: str) -> None:
-    theirs = _behavior(other)
-    for aspect, ours in _behavior(one).items():
-        if ours != theirs[aspect]:
-            raise AssertionError(
-                f"{which} differ in their {aspect}: {quote(ours)} and {quote(theirs[aspect])}"
-            )
+def _require_alike(
+    one: State[Any], other: State[Any], which: str, names: Names = FIRST_AND_SECOND
+) -> None:
+    if (ours := _behavior(one)) != (theirs := _behavior(other)):
+        how = contrast_play(one, other, names) or contrast_values(ours, theirs, names)
+        raise AssertionError(f"{which} differ: {how}")
 
 
 @law("always")
@@ -50,7 +62,8 @@ def moves_end_with_the_game(trace: Trace) -> None:
     over = state.outcome() is not None
     require(state.is_terminal() == over, "is_terminal() and outcome() disagree")
     if over:
-        require(not state.legal_moves(), "the game is over, but there are legal moves")
+        moves = state.legal_moves()
+        require(not moves, f"the game is over, but there are legal moves: {list_moves(moves)}")
     else:
         require(state.legal_moves(), "there is no legal move, but the game is not over")
 
@@ -88,7 +101,7 @@ def moves_keep_their_order(trace: Trace) -> None:
     """Asked again, a state lists the same moves in the same order."""
     first = trace.state.legal_moves()
     for _ in range(3):
-        require(trace.state.legal_moves() == first, "two calls of legal_moves() disagree")
+        require_equal(first, trace.state.legal_moves(), "two calls of legal_moves() disagree")
 
 
 @law("often")
@@ -105,7 +118,9 @@ def apply_leaves_the_state(trace: Trace) -> None:
             state.apply_unchecked(move)
         except Exception:  # `legal_moves_apply` reports that.
             continue
-        require(not was_equal or clone == state, f"{move} changed the state that it was applied to")
+        if was_equal:
+            changed = f"{move} changed the state that it was applied to"
+            require_equal(clone, state, changed, ("the old state", "the changed one"))
     require((_behavior(state), repr(state)) == before, "the state changed as moves were applied")
 
 
@@ -158,7 +173,9 @@ def copies_are_equal(trace: Trace) -> None:
             clone = duplicate(value)
             require(clone == value, f"a {kind} does not equal its {way}; is it an attrs class?")
             require(hash(clone) == hash(value), f"a {kind} and its {way} hash differently")
-        _require_alike(state, duplicate(state), f"a state and its {way}")
+        _require_alike(
+            state, duplicate(state), f"a state and its {way}", ("the state", f"the {way}")
+        )
 
 
 @law("often")
@@ -167,8 +184,8 @@ def apply_is_repeatable(trace: Trace) -> None:
     state = trace.state
     for move in sample_evenly(state.legal_moves(), _MOVES_TRIED):
         after = state.apply(move)
-        require(state.apply(move) == after, f"{move} gave two different states")
-        require(state.apply_unchecked(move) == after, f"apply_unchecked differs for {move}")
+        require_equal(after, state.apply(move), f"{move} gave two different states")
+        require_equal(after, state.apply_unchecked(move), f"apply_unchecked differs for {move}")
 
 
 @law("often")
@@ -214,7 +231,7 @@ def equal_states_are_alike(trace: Trace) -> None:
             _require_alike(state, other, "two equal states")
             for move in sample_evenly(state.legal_moves(), 4):
                 ours, theirs = state.apply_unchecked(move), other.apply_unchecked(move)
-                require(ours == theirs, f"two equal states differ after {move}")
+                require_equal(ours, theirs, f"two equal states differ after {move}")
                 _require_alike(ours, theirs, f"after {move}, two equal states")
 
 
@@ -244,37 +261,10 @@ def history_can_be_dropped(trace: Trace) -> None:
     require(bare.without_history() == bare, "without_history() gives another state each time")
     if outcome is None or outcome.winners:
         try:
-            _require_alike(state, bare, "a state and its without_history()")
+            _require_alike(state, bare, "a state and its without_history()", _WITH_AND_WITHOUT)
         except AssertionError as error:
             advice = "A Variant that looks at history must override the hook without_history"
             raise AssertionError(f"{error}. {advice}") from None
-
-
-@law("once")
-def seed_replays_the_game(trace: Trace) -> None:
-    """The same seed and moves give the same states. Without chance, the seed does not matter."""
-    game = trace.game
-    if not game.has_chance:
-        same = game.start(trace.seed + 1) == game.start(trace.seed)
-        require(same, "the start varies, so the game must set has_chance and deal from the seed")
-    state = game.start(trace.seed)
-    require(state == trace.states[0], "the same seed gave two different starts")
-    for move, expected in zip(trace.moves, trace.states[1:], strict=True):
-        state = state.apply(move)
-        require(state == expected, f"in a second game, {move} gave another state")
-
-
-@law("once")
-def processes_agree(trace: Trace) -> None:
-    """Other processes, with other hash seeds, list the same moves in the same order."""
-    game, notations = trace.game, list(map(str, trace.moves))
-    ours = replay(game, trace.seed, notations)
-    for transcript in trace.checker.transcripts(game, trace.seed, notations):
-        for here, there in zip(ours, transcript, strict=False):
-            if here != there:
-                same_moves = here[0] != there[0] and sorted(here[0]) == sorted(there[0])
-                what = "lists the moves in another order" if same_moves else "plays another game"
-                raise AssertionError(f"another process {what}; does it use a set, or hash()?")
 
 
 # A fault often breaks several laws. The ones that name a cause come before those it upsets, and a
@@ -289,20 +279,22 @@ _BASIC_LAWS = (
     legal_moves_apply,
     copies_are_equal,
     apply_is_repeatable,
+    hooks_work,
 )
 _FURTHER_LAWS = (
     notation_round_trips,
     other_moves_are_refused,
     equal_states_are_alike,
     history_can_be_dropped,
+    nothing_is_lost,
     views_agree,
     views_leak_nothing,
     seed_replays_the_game,
+    records_round_trip,
     processes_agree,
 )
 
 
-def laws_for(game: Template, invariants: Iterable[Invariant] = ()) -> list[Law]:
+def laws_for(game: Template, users: Iterable[Law] = ()) -> list[Law]:
     """The shared laws, those of the game and its bases, and the user's."""
-    users = [state_law(check, "always") for check in invariants]
     return [*_BASIC_LAWS, *own_laws(game), *users, *_FURTHER_LAWS]

@@ -6,7 +6,7 @@ the result is the same on any machine.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import Any
@@ -19,30 +19,34 @@ from boardgames.testing.trace import Failure, Trace, first_failure
 
 _BUDGET = 60_000
 # What checking a law costs, in moves.
-_COST = {"always": 1, "often": 10, "once": 40}
+_COST = {"move": 1, "always": 1, "often": 10, "once": 40}
 _FRESH_GAMES = 60
+
+# Gives a game with one option at its default.
+_Reset = Callable[[Any, str], Game[Any]]
 
 
 class Shrinker:
-    def __init__(self, failure: Failure, checker: HashSeedCheck) -> None:
+    def __init__(self, failure: Failure, checker: HashSeedCheck, effort: float = 1) -> None:
         self.best = failure
+        self._effort = effort
         self._law = failure.law
         self._checker = checker
         self._budget = 0
 
-    def shrink(self, simpler: Sequence[str]) -> Failure:
+    def shrink(self, simpler: Sequence[str], reset: _Reset = with_default) -> Failure:
         """The simplest failure found. `simpler` names the options that may be changed."""
         steps = [
             self._try_prefixes,
             self._drop_moves,
-            lambda: self._simplify_start(simpler),
+            lambda: self._simplify_start(simpler, reset),
             self._try_short_games,
             self._try_new_games,
             self._try_other_endings,
             self._search_breadth_first,
         ]
         for step in steps:
-            self._budget = _BUDGET
+            self._budget = int(self._effort * _BUDGET)
             with suppress(_BudgetExhausted):
                 step()
         return self.best
@@ -86,10 +90,10 @@ class Shrinker:
         while any(self._fails(self._replay(fewer)) for fewer in _shorter(self.best.moves)):
             pass
 
-    def _simplify_start(self, names: Sequence[str]) -> None:
+    def _simplify_start(self, names: Sequence[str], reset: _Reset) -> None:
         for name in names:
             with suppress(KeyError, ValueError):  # The game may lack the option, or need it.
-                if (game := with_default(self.best.game, name)) != self.best.game:
+                if (game := reset(self.best.game, name)) != self.best.game:
                     self._try_start(game, self.best.seed)
         if self.best.seed:
             self._try_start(self.best.game, 0)

@@ -1,14 +1,21 @@
 """Hypothesis strategies for variants, playthroughs and states."""
 
+from collections.abc import Mapping
+from itertools import cycle, islice
+from random import Random
 from typing import Any, TypeAlias
 
+import hypothesis
 from hypothesis import reject
 from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
 
+from boardgames.core.chance import pick, shuffled
 from boardgames.core.errors import OptionError
 from boardgames.core.outcome import drawn
 from boardgames.core.protocol import Game, StateT
 from boardgames.options.building import build, check_options, options_of
+from boardgames.options.fields import Option
 from boardgames.options.registry import template_for
 from boardgames.records.record import REPLAYED, Record
 from boardgames.testing.playouts import MAX_MOVES, STYLES, MoveChooser, Plan
@@ -39,24 +46,32 @@ def variants(
 
     @st.composite
     def variant(draw: st.DrawFn) -> Game[Any]:
-        values = {}
-        for name in options | pinned:
-            if name in pinned:
-                pin = pinned[name]
-                values[name] = draw(pin) if isinstance(pin, st.SearchStrategy) else pin
-            elif (option := options[name]).is_varied and draw(st.booleans()):
-                if callable(getattr(option.default, "factory", None)) and not option.depends_on:
-                    continue
-                values[name] = option.domain.generate(
-                    lambda low, high: draw(st.integers(low, high)),
-                    None if option.depends_on else option.default,
-                )
         try:
-            return build(template, values)
+            return build(template, draw(option_values(options, pinned)))
         except OptionError:
             reject()
 
     return variant()
+
+
+@st.composite
+def option_values(
+    draw: st.DrawFn, options: Mapping[str, Option], pinned: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Values for some of the options. The others are left to their defaults."""
+    values = {}
+    for name in {**options, **pinned}:
+        if name in pinned:
+            pin = pinned[name]
+            values[name] = draw(pin) if isinstance(pin, st.SearchStrategy) else pin
+        elif (option := options[name]).is_varied and draw(st.booleans()):
+            if callable(getattr(option.default, "factory", None)) and not option.depends_on:
+                continue
+            values[name] = option.domain.generate(
+                lambda low, high: draw(st.integers(low, high)),
+                None if option.depends_on else option.default,
+            )
+    return values
 
 
 def games_among(game: Games) -> st.SearchStrategy[Game[Any]]:
@@ -111,3 +126,33 @@ def _play_out(plan: Plan, max_moves: int) -> Record[Any]:
         seed=plan.seed,
         _origin=REPLAYED,
     )
+
+
+def draw_plans(game: Games, count: int | None, seed: int) -> list[Plan]:
+    """Draw the variants with Hypothesis, twice as many as needed since it repeats some."""
+    count = count or hypothesis.settings().max_examples
+    found: dict[Game[Any], None] = {}
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=2 * count,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        deadline=None,
+        database=None,
+    )
+    @hypothesis.given(games_among(game))
+    def collect(variant: Game[Any]) -> None:
+        found[variant] = None
+
+    try:
+        collect()
+    except Unsatisfiable:
+        raise OptionError("no valid game has the options that are given") from None
+    rng = Random(seed)
+    simplest, *others = found
+    variants = islice(cycle([simplest, *shuffled(others, rng)]), count)
+    return [
+        Plan(variant, int(rng.random() * 10**6), pick(STYLES, rng), (), number)
+        for number, variant in enumerate(variants)
+    ]

@@ -1,19 +1,12 @@
 """The `Trace` of a game that is being checked, the `Law` type, and a law's `Failure`."""
 
 import inspect
-import sys
-import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 import attrs
 
-from boardgames.core.configurable import chosen_values
-from boardgames.core.errors import BoardGamesError
-from boardgames.core.messages import counted, describe_error
 from boardgames.core.protocol import Game, State
-from boardgames.core.variant import Variant
-from boardgames.options.registry import name_of
 from boardgames.testing.hash_seeds import HashSeedCheck
 
 T = TypeVar("T")
@@ -37,29 +30,52 @@ class Trace:
     def state(self) -> State[Any]:
         return self.states[-1]
 
+    def taken_back(self, moves: int) -> "Trace":
+        kept = max(len(self.moves) - moves, 0)
+        return attrs.evolve(self, moves=self.moves[:kept], states=self.states[: kept + 1])
+
     def then(self, move: Any) -> "Trace":
         states = (*self.states, self.state.apply_unchecked(move))
         return Trace(self.game, self.seed, (*self.moves, move), states, self.checker)
 
 
-# A law is checked at every state, at a sample of the states, or once for a whole game.
-Frequency = Literal["always", "often", "once"]
+Invariant = Callable[[Any], object]
+Transition = Callable[[Any, Any, Any], object]
+
+# A law is checked at every state and on moves that branch off; at every state; at a sample of the
+# states; or once for a whole game.
+Frequency = Literal["move", "always", "often", "once"]
+
+
+@attrs.frozen
+class Skip:
+    """What a law returns if it could not be checked. Without a reason, it does not apply."""
+
+    reason: str | None = None
+    warns: bool = False
+
+
+DOES_NOT_APPLY = Skip()
 
 
 @attrs.frozen
 class Law:
+    """`argument` and `function` say how a law of the user's is passed to a check."""
+
     name: str
     summary: str
-    check: Callable[[Trace], object]
+    check: Callable[[Trace], Skip | None]
     frequency: Frequency
+    argument: Literal["invariants", "transitions"] | None = None
+    function: object = None
 
 
-def law(frequency: Frequency) -> Callable[[Callable[[Trace], None]], Law]:
+def law(frequency: Frequency) -> Callable[[Callable[[Trace], Skip | None]], Law]:
     """Make a law of a function. Its name and docstring are the law's."""
     return lambda check: Law(_name(check), _summary(check), check, frequency)
 
 
-def state_law(invariant: Callable[[Any], object], frequency: Frequency) -> Law:
+def state_law(invariant: Invariant, frequency: Frequency) -> Law:
     """Make a law of a function of a state that asserts."""
 
     def check(trace: Trace) -> None:
@@ -67,6 +83,24 @@ def state_law(invariant: Callable[[Any], object], frequency: Frequency) -> Law:
         require(invariant(trace.state) is not False, "it returned False")
 
     return Law(_name(invariant), _summary(invariant), check, frequency)
+
+
+def users_laws(invariants: Iterable[Invariant], transitions: Iterable[Transition]) -> list[Law]:
+    own = [
+        attrs.evolve(state_law(f, "always"), argument="invariants", function=f) for f in invariants
+    ]
+    return [*own, *map(_transition_law, transitions)]
+
+
+def _transition_law(transition: Transition) -> Law:
+    def check(trace: Trace) -> Skip | None:
+        if not trace.moves:
+            return DOES_NOT_APPLY
+        verdict = transition(trace.states[-2], trace.moves[-1], trace.state)
+        require(verdict is not False, "it returned False")
+        return None
+
+    return Law(_name(transition), _summary(transition), check, "move", "transitions", transition)
 
 
 def _name(function: object) -> str:
@@ -91,33 +125,6 @@ def sample_evenly(items: Sequence[T], most: int) -> Sequence[T]:
     return [items[index * (len(items) - 1) // (most - 1)] for index in range(most)]
 
 
-Invariant = Callable[[Any], object]
-
-
-class LawError(BoardGamesError, AssertionError):
-    """A game broke a law. The message ends with code that breaks it again.
-
-    Attributes:
-        law: The name of the law or invariant.
-        problem: What went wrong.
-        game: The game, with its options.
-        seed: The seed that it was started with.
-        moves: The moves that lead to the fault, in notation.
-        code: A program that raises this error.
-    """
-
-    def __init__(
-        self, law: str, problem: str, game: Game[Any], seed: int, moves: tuple[str, ...], code: str
-    ) -> None:
-        super().__init__(law, problem, game, seed, moves, code)
-        self.law, self.problem, self.game = law, problem, game
-        self.seed, self.moves, self.code = seed, moves, code
-
-    def __str__(self) -> str:
-        when = f"after {counted(len(self.moves), 'move')}" if self.moves else "at the start"
-        return f"{self.law} is broken {when}: {self.problem}\n\n{self.code}"
-
-
 @attrs.frozen
 class Failure:
     law: Law
@@ -125,63 +132,21 @@ class Failure:
     seed: int
     moves: tuple[Any, ...]
     cause: Exception
-
-    def error(self, invariants: Sequence[Invariant]) -> LawError:
-        problem = str(self.cause) or "an assertion failed"
-        if not isinstance(self.cause, AssertionError):
-            problem = describe_error(self.cause)
-        moves = tuple(map(str, self.moves))
-        failed = [one for one in invariants if getattr(one, "__name__", "") == self.law.name]
-        code = _program(self.game, self.seed, moves, failed[:1])
-        return LawError(self.law.name, problem, self.game, self.seed, moves, code)
+    last_states: tuple[State[Any], ...] = ()
 
 
-def first_failure(trace: Trace, laws: Iterable[Law]) -> Failure | None:
+# For each law's name, what its checks returned.
+Tally = dict[str, dict[Skip | None, None]]
+
+
+def first_failure(trace: Trace, laws: Iterable[Law], tally: Tally | None = None) -> Failure | None:
     for law in laws:
         try:
-            law.check(trace)
+            result = law.check(trace)
         except Warning:  # One of ours, which the user's filters have made an error.
             raise
         except Exception as error:  # The game's own code may raise anything.
-            return Failure(law, trace.game, trace.seed, trace.moves, error)
+            return Failure(law, trace.game, trace.seed, trace.moves, error, trace.states[-2:])
+        if tally is not None:
+            tally.setdefault(law.name, {})[result] = None
     return None
-
-
-def _program(game: Game[Any], seed: int, moves: Sequence[str], failed: Sequence[Invariant]) -> str:
-    imports = ["from boardgames.testing import check_moves"]
-    source = _source(game, imports)
-    call = f"check_moves(game, moves, seed={seed}"
-    for invariant in failed:
-        name = _imported(invariant, imports)
-        call += f", invariants=[{name if name.isidentifier() else '...'}]"
-    # A space inside a move must not become a line break.
-    listed = ", ".join(repr(move).replace(" ", "\0") for move in moves)
-    wrapped = textwrap.fill(
-        f"moves = [{listed}]",
-        79,
-        subsequent_indent=" " * 9,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    lines = [*sorted(set(imports)), "", f"game = {source}", wrapped.replace("\0", " "), f"{call})"]
-    return "\n".join(lines)
-
-
-def _source(game: Game[Any], imports: list[str]) -> str:
-    if ":" not in name_of(game) and not isinstance(game, Variant):
-        imports.append("import boardgames as bg")
-        options = "".join(f", {key}={value!r}" for key, value in chosen_values(game).items())
-        return f"bg.load({name_of(game)!r}{options})"
-    arguments = [
-        f"{name}={_source(value, imports) if isinstance(value, Game) else repr(value)}"
-        for name, value in chosen_values(game).items()
-    ]
-    return f"{_imported(type(game), imports)}({', '.join(arguments)})"
-
-
-def _imported(definition: Any, imports: list[str]) -> str:
-    """A class's or function's name, with an import for it if it has one."""
-    module, name = definition.__module__, str(definition.__name__)
-    if module != "__main__" and getattr(sys.modules.get(module), name, None) is definition:
-        imports.append(f"from {module} import {name}")
-    return name

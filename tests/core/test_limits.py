@@ -26,6 +26,7 @@ COMMANDS = {
     "play": "play tak -p random -p random",
     "match": "match achi -p random -p random",
     "check": "check achi",
+    "diff": "diff achi achi",
     "solve": "solve achi",
     "perft": "perft achi",
     "variants": "variants achi --vary jump=on",
@@ -58,7 +59,7 @@ def test_the_flags_of_commands(name):
     flags = main.get_command(click.Context(main), name).params
     for flag in (one.opts[-1] for one in flags if isinstance(one.type, kinds)):
         if flag not in ("--seed", "--ply", "--number"):  # A seed is a label; a file has an end.
-            extra = "--tinue" * (flag == "--max-plies")
+            extra = "--tinue" * ((name, flag) == ("analyze", "--max-plies"))
             told = words(run(f"{COMMANDS[name]} {extra} {flag} {HUGE}", status=2).stderr)
             assert "must be" in told or "not in the range" in told
 

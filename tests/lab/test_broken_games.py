@@ -81,15 +81,6 @@ def test_check_moves_gives_the_last_state():
     assert check_moves(broken.Race(), ["3", 2]).total == 5
 
 
-def test_a_game_that_other_processes_cannot_import_is_checked_with_a_warning():
-    class Local(broken.Race):
-        def start(self, seed=None):
-            return broken.RaceState(self, 0, 0)
-
-    with pytest.warns(UserWarning, match="not compared across processes"):
-        assert check_game(Local(), games=3).games == 3
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -19,7 +19,7 @@ from boardgames.testing import check_game, playthroughs, states, variants
     ],
 )
 def test_the_laws_hold_in_all_variants(name, endings):
-    report = check_game(name)
+    report = check_game(name, strict=True)
     assert report.variants > 10
     assert endings <= set(report.endings)
 

@@ -31,11 +31,40 @@ def test_check_finds_a_game_in_the_current_folder_and_leaves_nothing_there(tmp_p
 
 
 def test_solve():
-    assert reports("solve tapatan --json") == [{"winner": 0, "plies": 9, "positions": 5390}]
+    assert reports("solve tapatan --json") == [
+        {"winner": 0, "plies": 9, "proved": True, "positions": 5390}
+    ]
     assert reports("solve achi --jump --json")[0]["winner"] is None
     shown = words(run('solve tapatan --moves "b2 a1"').output)
     assert "With best play: X wins in 7 plies" in shown
     assert " draw " in shown
+
+
+def test_solve_within_a_bound():
+    shown = words(run("solve tak --size 3 --max-plies 5").output)
+    assert "With best play: no forced win within 5 plies." in shown
+    assert "draw" not in shown
+    (found,) = reports("solve tak --size 3 --max-plies 5 --json")
+    assert (found["proved"], found["winner"]) == (False, None)
+    assert "b2 X wins in 9 plies best" in words(run("solve tapatan --max-plies 9").output)
+
+
+def test_warnings_fail_a_check_only_if_it_is_strict():
+    command = "check tests.lab.mistakes:ForbidsNothing --size 3 --games 3"
+    for flag, status in ("", 0), ("--strict", 1):
+        shown = words(run(f"{command} {flag}", status=status).stdout)
+        assert "Warning: ForbidsNothing.allows never forbade a move" in shown
+        assert "Of 3 games, " in shown
+        (report,) = reports(f"{command} {flag} --json", status=status)
+        assert (report["ok"], len(report["warnings"])) == (not status, 1)
+        assert report["coverage"]["hooks"] == {"ForbidsNothing.allows": 0}
+
+
+def test_check_takes_a_transition():
+    command = "check tak --size 5 --transition tests.lab.test_wrong_rules:walls_stay --json"
+    (report,) = reports(command, status=1)
+    assert (report["law"], report["warnings"]) == ("walls_stay", [])
+    assert "The position before" in report["board"]
 
 
 @pytest.mark.parametrize(

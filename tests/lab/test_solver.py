@@ -64,6 +64,46 @@ def test_cycles_repeated_turns_and_shared_wins_agree_with_plain_minimax(game):
     assert value.plies == (None if shares[-1] == 0.5 else shares.index(shares[-1]))
 
 
+@settings(max_examples=10 * settings().max_examples)
+@given(graphs(), st.integers(1, 9), st.sampled_from([1, 3, 100]))
+def test_a_bounded_search_agrees_with_plain_minimax_to_that_depth(game, bound, capacity):
+    shares = list(shares_by_horizon(game))[: bound + 1]
+    solution = solve(game, max_plies=bound, max_positions=capacity)
+    value = solution.value()
+    assert value.plies == (None if shares[-1] == 0.5 else shares.index(shares[-1]))
+    assert value.scores[:1] in ((), (shares[-1],))
+    if value.proved and value.winner is None:
+        assert solve(game).value() == value
+    assert solution.positions <= capacity
+
+
+@pytest.mark.parametrize("row", SOLVED[::4], ids=str)
+def test_a_bounded_search_finds_just_the_wins_within_its_bound(row):
+    exact, bounded = solve(game_of(row)), solve(game_of(row), max_plies=9)
+    for move, value in bounded.move_values().items():
+        true = exact.move_values()[move]
+        assert value == true if (true.plies or 10) <= 9 else not value.proved
+
+
+def test_what_is_not_proved_is_no_draw():
+    solution = solve(Tapatan(), max_plies=8)
+    value = solution.value()
+    assert (value.proved, value.winner, value.plies, value.scores) == (False, None, None, ())
+    assert repr(solution) == "<Solution within 8 plies: no forced win>"
+    assert solution.value(Tapatan().start().apply("b2")).plies == 8
+    drawn = solve(Graph(((0, (1,)), (1, (2,)), (None, (0.5, 0.5)))), max_plies=200).value()
+    assert (drawn.proved, drawn.scores) == (True, (0.5, 0.5))
+
+
+def test_a_game_too_large_to_list_is_searched_in_a_small_table():
+    state = Tak(size=3).start().apply("b2").apply("a1").apply("Sa2")
+    large, small = (solve(state, max_plies=8, max_positions=limit) for limit in (10**6, 50))
+    assert large.value() == small.value()
+    assert small.positions <= 50 < large.positions
+    road = solve(Tak(size=4).read_position("x4/x,2,2,x/1,1,1,x/2,x3 1 4"), max_plies=3)
+    assert (road.value(), list(map(str, road.best_moves()))) == (Value((1, 0), 1), ["d2"])
+
+
 def test_moves_come_best_first_with_their_values():
     solution = solve(Nim(stones=6))
     assert solution.best_moves() == (2,)

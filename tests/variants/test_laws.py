@@ -38,7 +38,16 @@ OTHERS = [
 ]
 
 
-@pytest.mark.parametrize("game", [*EXAMPLES, *OTHERS, *STACKS], ids=str)
+WHOLE_GAMES = ["kalah:Kalah", "pig:Pig"]
+HOUSE_RULES = [f"house_rules:{name}" for name in ("NoCenterPlacement", "LowStacks", "MustPlay")]
+
+
+@pytest.mark.parametrize("game", [*EXAMPLES, *HOUSE_RULES, *WHOLE_GAMES])
+def test_an_example_passes_a_strict_check(game):
+    assert check_game(game, games=GAMES, strict=True).longest > 2
+
+
+@pytest.mark.parametrize("game", [*OTHERS, *STACKS], ids=str)
 def test_the_laws_hold(game):
     report = check_game(game, games=GAMES, max_moves=150)
     assert report.longest > 2

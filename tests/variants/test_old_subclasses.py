@@ -10,7 +10,6 @@ from boardgames.tapatan import Tapatan
 from boardgames.testing import check_game
 from tests.cli.running import run
 
-pytestmark = pytest.mark.filterwarnings("ignore:the game was not compared across processes")
 RULE_NAMES = sorted({name for name in dir(bg.Rule) if name[0] != "_"} - set(dir(bg.Variant)))
 
 

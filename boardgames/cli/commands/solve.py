@@ -1,13 +1,11 @@
 """`boardgames solve`."""
 
-from typing import Any
-
 import click
 
-from boardgames.analysis import solving
+from boardgames.analysis import UnsolvableError, solving
+from boardgames.analysis.value import in_words
 from boardgames.cli.flags import GameArgument, GameCommand, json_flag, position_flag
 from boardgames.core.messages import counted
-from boardgames.core.protocol import Game
 from boardgames.render.console import console, emit, plain, progress, table
 
 
@@ -19,11 +17,17 @@ from boardgames.render.console import console, emit, plain, progress, table
     type=int,
     default=solving.MAX_POSITIONS,
     show_default=True,
-    help="Refuse a game with more positions than this.",
+    help="Refuse a game with more positions than this. With --max-plies, hold no more.",
 )
+@click.option("--max-plies", type=int, help="Only look for a forced win within so many plies.")
 @json_flag
 def solve(
-    game: GameArgument, moves: str, position: str | None, max_positions: int, as_json: bool
+    game: GameArgument,
+    moves: str,
+    position: str | None,
+    max_positions: int,
+    max_plies: int | None,
+    as_json: bool,
 ) -> None:
     """Find who wins with best play, and what each move is worth."""
     rules, start = game.set_up(position)
@@ -38,31 +42,27 @@ def solve(
                 state,
                 max_positions=max_positions,
                 progress=lambda found: bars.update(task, completed=found),
+                max_plies=max_plies,
             )
-        except solving.UnsolvableError as error:
-            raise solving.UnsolvableError(f"{error}; --max-positions raises the limit") from error
-    value = solution.value()
+        except UnsolvableError as error:
+            raise UnsolvableError(
+                f"{error}; --max-positions raises the limit, "
+                "and --max-plies looks for a win without listing them"
+            ) from error
+        value = solution.value()
+        move_values = {} if as_json else solution.move_values()
     if as_json:
-        emit({"winner": value.winner, "plies": value.plies, "positions": solution.positions})
+        found = {"winner": value.winner, "plies": value.plies, "proved": value.proved}
+        emit(found | {"positions": solution.positions})
         return
     terminal = console()
     terminal.print(plain(f"{state}\n"))
-    verdict = (
-        f"With best play: {in_words(rules, value)}. {counted(solution.positions, 'position')}."
-    )
-    terminal.print(plain(verdict, "bold"))
+    size = "" if max_plies else f" {counted(solution.positions, 'position')}."
+    terminal.print(plain(f"With best play: {in_words(rules, value, max_plies)}.{size}", "bold"))
     best = solution.best_moves()
     if rows := [
-        (move, in_words(rules, worth), "best" if move in best else "")
-        for move, worth in solution.move_values().items()
+        (move, in_words(rules, worth, max_plies), "best" if move in best and worth.proved else "")
+        for move, worth in move_values.items()
     ]:
         terminal.print()
         terminal.print(table(["Move", "Value", ""], rows))
-
-
-def in_words(game: Game[Any], value: solving.Value) -> str:
-    if value.winner is None:
-        return "draw"
-    share = value.scores[value.winner]
-    wins = f"{game.seat_name(value.winner)} wins{'' if share == 1 else f' {share:.0%}'}"
-    return f"{wins} in {counted(value.plies or 0, 'ply')}"

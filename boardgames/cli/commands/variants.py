@@ -1,32 +1,24 @@
 """`boardgames variants`."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import attrs
 import click
+from click.core import ParameterSource
 
-from boardgames.analysis.solving import UnsolvableError, solve
-from boardgames.arena.intervals import Estimate
-from boardgames.arena.sampling import Sample, combinations, sample
-from boardgames.cli.commands.solve import in_words
-from boardgames.cli.flags import GameArgument, GameCommand, json_flag
+from boardgames.arena.comparing import MAX_POSITIONS, compare
+from boardgames.arena.comparison import VariantRow, notes_of, table_of
+from boardgames.cli.flags import FILE, GameArgument, GameCommand, json_flag
 from boardgames.core.configurable import check_names
-from boardgames.core.errors import OptionError
-from boardgames.options.building import build, options_of
-from boardgames.options.domains import MAX_COUNT
+from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.options.building import options_of
+from boardgames.records.atomic import has_content, write_atomically
 from boardgames.render.console import console, emit, plain, progress, table
+from boardgames.render.svg import check_can_rasterize
 
-_SOLVED = ["Best play", "Positions"]
-_SAMPLED = ["Length", "Branching", "First seat", "Draws"]
-
-
-@attrs.frozen
-class _Row:
-    options: dict[str, Any]
-    report: dict[str, Any]
-    cells: dict[str, str]
+_AUTO = "auto"
 
 
 @click.command(cls=GameCommand)
@@ -37,61 +29,95 @@ class _Row:
     help="An option to vary, with its values if you like. [default: the headline options]",
 )
 @click.option(
-    "--games",
-    type=click.IntRange(2, MAX_COUNT),
-    default=200,
-    show_default=True,
-    help="Games in a sample.",
+    "--against",
+    multiple=True,
+    metavar="GAME[:OPTION=VALUE]",
+    help="A further game to compare. It gets the game's flags too.",
 )
 @click.option(
-    "-p", "--player", "spec", default="random", show_default=True, help="Who plays the samples."
+    "--games",
+    type=int,
+    default=200,
+    show_default=True,
+    help="Games for each variant. 0 only solves.",
 )
-@click.option("--seed", type=int, default=0, show_default=True, help="Fixes the samples.")
+@click.option(
+    "-p",
+    "--player",
+    "spec",
+    default="random",
+    help=f"Who plays them. {_AUTO} is a quick bot that plays sensibly. "
+    f"[default: {_AUTO}; with --json, random]",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Fixes the games.")
 @click.option(
     "--max-positions",
     type=int,
-    default=50_000,
+    default=MAX_POSITIONS,
     show_default=True,
-    help="Sample a variant with more positions than this.",
+    help="Do not solve a variant with more positions than this.",
 )
+@click.option("--plot", type=FILE, metavar="FILE", help="Also draw the figures, as .svg or .png.")
+@click.option("--force", is_flag=True, help="Replace the plot's file if it exists.")
 @json_flag
 def variants(
     game: GameArgument,
     vary: Sequence[str],
+    against: Sequence[str],
     games: int,
     spec: str,
     seed: int,
     max_positions: int,
+    plot: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
-    """Compare a game's variants, solved or sampled."""
-
-    def measure(options: dict[str, Any]) -> _Row:
-        try:
-            rules = build(game.template, game.values | options)
-        except OptionError as error:
-            return _Row(options, {"invalid": str(error)}, {"Note": str(error)})
-        with suppress(UnsolvableError):
-            solution = solve(rules, max_positions=max_positions)
-            value, positions = solution.value(), solution.positions
-            report = {"winner": value.winner, "plies": value.plies, "positions": positions}
-            cells = [in_words(rules, value), f"{positions:,}"]
-            return _Row(options, report, dict(zip(_SOLVED, cells, strict=True)))
-        sampled = sample(rules, spec, games, seed)
-        return _Row(options, attrs.asdict(sampled), _sampled_cells(sampled))
-
-    chosen = list(combinations(game.template, game.values, _read_varied(game, vary)))
+    """Compare variants: how fair, how long and how wide each is."""
+    if plot:
+        _check_plot(plot, force)
+    # Programs that read the JSON rely on random play.
+    is_given = click.get_current_context().get_parameter_source("spec") != ParameterSource.DEFAULT
+    player = None if spec == _AUTO or not (is_given or as_json) else spec
+    chosen = [game, *(GameArgument.from_spec(one).with_shared(game.values) for one in against)]
     with progress() as bars:
-        rows = [measure(options) for options in bars.track(chosen, description="Variants")]
+        task = bars.add_task("Variants", total=None)
+        comparison = compare(
+            [(one.template, one.values) for one in chosen],
+            _read_varied(chosen, vary),
+            player,
+            games,
+            seed,
+            max_positions,
+            lambda done, total: bars.update(task, completed=done, total=total),
+        )
     if as_json:
-        for row in rows:
-            emit({"options": row.options, **row.report})
+        for row in comparison.rows:
+            emit(_as_json(row, comparison.player))
     else:
-        _show(game, rows, f"{games:,} games between {spec} players")
+        (headings, *lines), numbers = table_of(comparison)
+        console().print(table(headings, lines, numbers))
+        if notes := notes_of(comparison):
+            console().print(plain("\n".join(["", *notes])))
+    if plot:
+        picture = comparison.png() if plot.suffix.lower() == ".png" else comparison.svg()
+        write_atomically(plot, [picture], overwrite=force)
 
 
-def _read_varied(game: GameArgument, vary: Sequence[str]) -> dict[str, list[Any] | None]:
-    options, varied = options_of(game.template), {}
+def _check_plot(path: Path, force: bool) -> None:
+    """Before the games, which may take minutes."""
+    if path.suffix.lower() not in (".svg", ".png"):
+        raise OptionError(f"cannot tell the format from {path.name}; end it in .svg or .png")
+    if has_content(path) and not force:
+        raise BoardGamesError(f"{path} exists; add --force to replace it")
+    if not path.parent.is_dir():
+        raise BoardGamesError(f"there is no folder {path.parent}")
+    if path.suffix.lower() == ".png":
+        check_can_rasterize()
+
+
+def _read_varied(games: Sequence[GameArgument], vary: Sequence[str]) -> dict[str, list[Any] | None]:
+    options = {name: one for game in games for name, one in options_of(game.template).items()}
+    varied = {}
     for request in vary:
         name, _, values = request.partition("=")
         name = name.strip().lstrip("-").replace("-", "_")
@@ -100,38 +126,11 @@ def _read_varied(game: GameArgument, vary: Sequence[str]) -> dict[str, list[Any]
     return varied
 
 
-def _sampled_cells(sampled: Sample) -> dict[str, str]:
-    figures = [
-        _with_error(sampled.length, "{:.0f}"),
-        _with_error(sampled.branching, "{:.1f}"),
-        _with_error(sampled.first_seat_advantage, "{:+.0%}"),
-        _with_error(sampled.draw_rate, "{:.0%}"),
-    ]
-    note = {"Note": f"{sampled.cut_short} hit the move limit"} if sampled.cut_short else {}
-    return dict(zip(_SAMPLED, figures, strict=True)) | note
-
-
-def _with_error(estimate: Estimate, form: str) -> str:
-    margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
-    return f"{form.format(estimate.value)} ±{form.format(margin).lstrip('+')}"
-
-
-def _show(game: GameArgument, rows: Sequence[_Row], method: str) -> None:
-    options, names = options_of(game.template), list(rows[0].options)
-    used = [name for name in [*_SOLVED, *_SAMPLED, "Note"] if any(name in r.cells for r in rows)]
-    lines = [
-        [
-            *(options[name].domain.format(row.options[name]) for name in names),
-            *(row.cells.get(column, "") for column in used),
-        ]
-        for row in rows
-    ]
-    terminal = console()
-    terminal.print(table([*(name.replace("_", " ") for name in names), *used], lines, len(used)))
-    if _SAMPLED[0] in used:
-        terminal.print(
-            plain(
-                f"\nEach sample is {method}, and ± gives 95% intervals. "
-                "First seat is that seat's share of the wins, above an equal share."
-            )
-        )
+def _as_json(row: VariantRow, player: str) -> dict[str, Any]:
+    facts: dict[str, Any] = {"options": row.options}
+    if row.game is None:
+        return facts | {"invalid": row.invalid}
+    facts["game"] = repr(row.game)
+    if row.value:
+        facts |= {"winner": row.value.winner, "plies": row.value.plies, "positions": row.positions}
+    return facts | ({"player": player, **attrs.asdict(row.sample)} if row.sample else {})

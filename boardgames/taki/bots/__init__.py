@@ -8,3 +8,4 @@ __all__ = ["HeuristicPlayer", "PlannerPlayer"]
 PLAYERS = {HeuristicPlayer.name: HeuristicPlayer, PlannerPlayer.name: PlannerPlayer}
 VARIANT_PLAYERS = dict.fromkeys(PLAYERS, "all")
 DEFAULT = PlannerPlayer.name
+QUICK = HeuristicPlayer.name

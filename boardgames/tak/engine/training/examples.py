@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardgames.records.source import RecordError
+from boardgames.tak._board import transform_square
 from boardgames.tak.engine._inputs import FEATURES, INPUTS, SQUARE_PLANES, features_of, inputs_of
 from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine.training.shards import TrainingGame
 from boardgames.tak.game import Tak
-from boardgames.tak.symmetry import SYMMETRIES, transform_square
+from boardgames.tak.symmetry import SYMMETRIES
 
 BATCH = 2048
 BUFFER_POSITIONS = 1 << 19

@@ -3,12 +3,13 @@
 from random import Random
 
 from boardgames.core.chance import derive_seed, pick
+from boardgames.tak._board import transform_square
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.searcher import MEGABYTE, Limits, Searcher
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
 from boardgames.tak.state import TakState
-from boardgames.tak.symmetry import SYMMETRIES, transform_square
+from boardgames.tak.symmetry import SYMMETRIES
 from boardgames.tak.tps import read_tps
 
 RESERVED_PLY = 6
