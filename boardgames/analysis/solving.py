@@ -134,7 +134,8 @@ def solve(
         progress: Called now and then with the number of positions found so far.
         max_plies: Only look for a forced win within so many plies, up to 200. If there is none,
             the value is not `proved`, unless the search saw every line end and so found a draw.
-            Where wins are partial, it is the largest share that is forced within the bound.
+            Where wins are partial, it is the largest share that is forced within the bound, and
+            `plies` says within how many, even against a loser who gives more away.
 
     Raises:
         UnsolvableError: The game is too large, or of another kind.

@@ -13,7 +13,7 @@ class UnsolvableError(BoardGamesError, ValueError):
     """A game that is too large to solve, or has chance, secrets or other than two seats."""
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Value:
     """A position's game-theoretic value.
 
@@ -35,6 +35,9 @@ class Value:
     def winner(self) -> int | None:
         """The seat with the larger share. `None` for a draw, and if the value is not `proved`."""
         return None if self.plies is None else self.scores.index(max(self.scores))
+
+    def __repr__(self) -> str:
+        return f"Value(scores={self.scores}, plies={self.plies})" if self.proved else "<not proved>"
 
     def _worth_to(self, seat: int) -> tuple[float, int]:
         plies = self.plies or 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from copy import copy
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -38,11 +39,24 @@ max_moves_flag = click.option(
 )
 
 
-clock_flag = click.option(
-    "--clock", metavar="SECONDS[+GAIN]", help="Each seat's time and increment, such as 600+5."
-)
+class LaterFlag(click.Option):
+    """A flag that its command did not always have, so a game's option of that name keeps it.
+
+    The command's is then `--COMMAND-flag`.
+    """
+
+
+def clock_flag(cls: type[click.Option] = click.Option) -> Callable[[Any], Any]:
+    text = "Each seat's time and increment, such as 600+5."
+    return click.option("--clock", cls=cls, metavar="SECONDS[+GAIN]", help=text)
+
+
 move_timeout_flag = click.option(
-    "--move-timeout", type=float, metavar="SECONDS", help="A bot forfeits if a move takes longer."
+    "--move-timeout",
+    cls=LaterFlag,
+    type=float,
+    metavar="SECONDS",
+    help="A bot forfeits if a move takes longer.",
 )
 
 
@@ -154,7 +168,8 @@ class GameCommand(click.Command):
                 next(words, None)
 
     def game_flags(self, ctx: click.Context, template: Template) -> Iterator[click.Option]:
-        taken = {flag for param in super().get_params(ctx) for flag in param.opts}
+        own = (param for param in super().get_params(ctx) if not isinstance(param, LaterFlag))
+        taken = {flag for param in own for flag in param.opts}
         for option in options_of(template).values():
             yield _flag_for(option, taken)
         if "--position" in taken and (alias := screen_class(template).position_flag):
@@ -163,11 +178,20 @@ class GameCommand(click.Command):
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         _, flags = ctx.meta.get(_CHOSEN, ([], []))
-        return [*super().get_params(ctx), *flags]
+        return [*self._own_params(ctx, flags), *flags]
+
+    def _own_params(self, ctx: click.Context, flags: list[click.Option]) -> list[click.Parameter]:
+        taken, params = {name for flag in flags for name in flag.opts}, []
+        for param in super().get_params(ctx):
+            if isinstance(param, LaterFlag) and param.opts[0] in taken:
+                param = copy(param)
+                param.opts = [f"--{self.name}{param.opts[0][1:]}"]
+            params.append(param)
+        return params
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         chosen, flags = ctx.meta.get(_CHOSEN, ([], []))
-        for title, params in (("Options", super().get_params(ctx)), ("Game options", flags)):
+        for title, params in (("Options", self._own_params(ctx, flags)), ("Game options", flags)):
             options = [param for param in params if isinstance(param, click.Option)]
             if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(title):

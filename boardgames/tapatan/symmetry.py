@@ -93,5 +93,11 @@ def _symmetry(tables: Tables, image: Image) -> Symmetry:
     def move(one: TapatanMove) -> TapatanMove:
         return shared_move(one.origin and image[one.origin], one.target and image[one.target])
 
-    moved = [f"{point} on {target}" for point, target in image.items() if point != target]
-    return Symmetry(f"with {', '.join(moved)}" if moved else "unchanged", state, move)
+    moved = [f"{point} moved to {target}" for point, target in image.items() if point != target]
+    return Symmetry(
+        f"that has {', '.join(moved[:3])}{' and so on' * (len(moved) > 3)}"
+        if moved
+        else "unchanged",
+        state,
+        move,
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from inspect import isfunction
 from typing import Any
 
 import attrs
@@ -83,22 +84,24 @@ def check_moves(
 
 
 def _users_laws(invariants: Any, transitions: Any) -> list[Law]:
-    checked = _functions("invariants", invariants), _functions("transitions", transitions)
-    for transition in checked[1]:
-        try:
-            signature(transition).bind("before", "move", "after")
-        except TypeError:
-            name = getattr(transition, "__name__", quote(transition))
-            raise OptionError(
-                f"a transition takes (before, move, after), and {name} does not"
-            ) from None
-    return users_laws(*checked)
+    return users_laws(
+        _functions("invariants", invariants, "state"),
+        _functions("transitions", transitions, "before", "move", "after"),
+    )
 
 
-def _functions(name: str, given: Any) -> tuple[Any, ...]:
-    listed = tuple(given) if isinstance(given, Iterable) else (None,)
+def _functions(name: str, given: Any, *parameters: str) -> tuple[Any, ...]:
+    listed: tuple[Any, ...] = tuple(given) if isinstance(given, Iterable) else (None,)
     if not all(map(callable, listed)):
         raise OptionError(f"{name} must be a list of functions, not {quote(given)}")
+    for function in filter(isfunction, listed):
+        try:
+            signature(function).bind(*parameters)
+        except TypeError:
+            # A decorator may supply arguments that the signature still shows.
+            if not hasattr(function, "__wrapped__"):
+                wanted = f"each of the {name} takes ({', '.join(parameters)})"
+                raise OptionError(f"{wanted}, and {function.__name__} does not") from None
     return listed
 
 
@@ -170,6 +173,7 @@ class Check:
         warnings = [
             *findings.of_classes(game),
             *(findings.of_unmet(feature, games) for feature in coverage.unmet()),
+            *(findings.of_none(*pair) for pair in coverage.answered_none.items()),
             *findings.of_options(options),
             *endings.warnings(self.max_moves),
             *(

@@ -128,6 +128,8 @@ class RuleCoverage(Coverage):
     def __init__(self) -> None:
         super().__init__()
         self.expected: dict[Feature, None] = {}
+        # For each `allows` that has returned `None`, the move.
+        self.answered_none: dict[str, Any] = {}
 
     def record(self, trace: Trace) -> None:
         super().record(trace)
@@ -137,12 +139,18 @@ class RuleCoverage(Coverage):
             effects += [*hooks.effects_at_start(state, trace.seed), *hooks.effects_in_play(state)]
             self.expected |= dict.fromkeys(self._expected(state))
         self.counts.update(("hooks", name) for name in effects)
+        for layer in hooks.variant_layers(state):
+            for move in (
+                hooks.answered_none(layer) if "allows" in hooks.hooks_of(layer.game) else ()
+            ):
+                self.answered_none.setdefault(hooks.hook_name(layer, "allows"), move)
 
     def _expected(self, start: State[Any]) -> Iterator[Feature]:
         layers, own = hooks.variant_layers(start), self._extra_of(base_view(start).game)
         for layer in layers:
             for hook in hooks.hooks_of(layer.game):
-                yield "hooks", hooks.hook_name(layer, hook)
+                if hook != "all_added_moves":  # A declaration, which a law checks.
+                    yield "hooks", hooks.hook_name(layer, hook)
         # A variant may well forbid what its base expects, such as a card.
         yield from (one for one in (own.expected if own else ()) if one[0] == "hooks" or not layers)
 

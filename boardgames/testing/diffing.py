@@ -56,25 +56,29 @@ class Agreement:
     """What it means that no difference was found. `str` says it in words.
 
     Attributes:
-        proof: Whether every position that can be reached was compared. A position is as for the
-            solver, without its history. With options varied it is never a proof.
+        proof: Whether the two are proved to be alike in every game.
+        complete: Whether every position that can be reached was compared. That is a proof unless
+            the rules keep a history, as for repetitions, which a position does not hold.
         positions: How many positions were compared, shortest games first.
-        games: How many sample games were compared too. They are needed beside a proof if the rules
-            keep a history, such as for repetitions.
+        games: How many sample games were compared too.
     """
 
     proof: bool
+    complete: bool
     positions: int
     games: int
 
     def __str__(self) -> str:
         positions, games = counted(self.positions, "position"), counted(self.games, "game")
-        if not self.proof:
+        if not self.complete:
             early = f" and the first {positions}" if self.positions else ""
             return f"No difference in {games}{early}. That is only a sample."
-        proof = f"No difference. That is a proof for all {positions}."
-        rest = f"What depends on earlier moves, such as a repetition, was only tried in {games}."
-        return f"{proof} {rest}" if self.games else proof
+        if self.proof:
+            return f"No difference. That is a proof for all {positions}."
+        return (
+            f"No difference. That is a proof for all {positions}, but what depends on earlier "
+            f"moves, such as a repetition, was only sampled in {games}."
+        )
 
 
 def first_difference(
@@ -148,7 +152,8 @@ def search(
         failure = listing.run(max_moves, merge_histories=True)
     if failure:
         return failure, not listing.merged_histories
-    return Agreement(listing.is_complete and not is_varied, listing.positions, games)
+    complete = listing.is_complete and not is_varied
+    return Agreement(complete and not listing.merged_histories, complete, listing.positions, games)
 
 
 def shared_options(first: Game[Any], second: Game[Any], vary: bool | Iterable[str]) -> list[str]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from inspect import isfunction
+from types import CodeType
 from typing import Any
 
 import attrs
@@ -21,6 +23,7 @@ from boardgames.testing.shrinking import Shrinker
 from boardgames.testing.trace import Failure, Trace, first_failure, law, require
 
 _SHRINKING_EFFORT = 0.03
+_EXTRAS = ("laws", "symmetries", "exchange", "coverage")
 _NEVER = {
     "allows": "forbade a move",
     "restrict": "took a move away",
@@ -81,7 +84,9 @@ class Endings:
                 "The seats change sides, but the scores do not: the win goes to the seat that "
                 "began with the winning side. In a Rule, let the hook `sides` alone do the swap."
             )
-        if 2 * self.own[MOVE_LIMIT] > len(self.lengths):
+        if not max_moves:
+            yield "No move was made, since the move limit is 0."
+        elif 2 * self.own[MOVE_LIMIT] > len(self.lengths):
             yield (
                 f"{self.own[MOVE_LIMIT]:,} of {counted(len(self.lengths), 'game')} had not ended "
                 f"after {counted(max_moves, 'move')}. Can the game end? If it is only long, raise "
@@ -128,13 +133,20 @@ def of_unmet(feature: Feature, games: int) -> str:
     return f"{name} never {did} in {played}. {advice}"
 
 
+def of_none(hook: str, move: object) -> str:
+    return f"{hook} returned None for {move}, which forbids it. Does it lack `return True`?"
+
+
 def of_options(effects: Mapping[str, bool]) -> Iterator[str]:
     for name in (name for name, has_effect in effects.items() if not has_effect):
         yield f"The option {name} made no difference in any game. Is it read anywhere?"
 
 
 def of_classes(game: Game[Any]) -> Iterator[str]:
-    """Mistakes that show in a variant's class."""
+    """Mistakes that show in a class."""
+    for key in (key for layer in layers_of(game) for key in layer.extras if key not in _EXTRAS):
+        for meant in get_close_matches(key, _EXTRAS, n=1, cutoff=0.8):
+            yield f"The extra {key!r} is not used; did you mean {meant!r}?"
     for variant in (layer for layer in layers_of(game) if isinstance(layer, Variant)):
         name, defined, members = (
             type(variant).__name__,
@@ -142,7 +154,11 @@ def of_classes(game: Game[Any]) -> Iterator[str]:
             vars(type(variant)),
         )
         methods = [key for key, one in members.items() if isfunction(one) and key[0] != "_"]
-        if misplaced := [one for one in methods if one in Rule._HOOK_NAMES and one not in defined]:
+        called = {
+            used for one in members.values() if isfunction(one) for used in _names(one.__code__)
+        }
+        idle = [one for one in methods if one not in called and one not in defined]
+        if misplaced := [one for one in idle if one in Rule._HOOK_NAMES]:
             yield f"{name}.{misplaced[0]} is a hook only in a subclass of boardgames.Rule."
         elif not defined and methods and not any(hasattr(Variant, one) for one in methods):
             yield f"{name} changes nothing, since it has no hook, only {list_moves(methods)}."
@@ -153,11 +169,18 @@ def of_classes(game: Game[Any]) -> Iterator[str]:
             )
 
 
+def _names(code: CodeType) -> Iterator[str]:
+    """The attributes and globals that a function uses."""
+    yield from code.co_names
+    for inner in code.co_consts:
+        yield from _names(inner) if isinstance(inner, CodeType) else ()
+
+
 def why_idle(start: State[Any]) -> str:
     """Why a game is over at its start."""
     for layer in reversed(hooks.variant_layers(start)):
-        if hooks.is_blocked(layer) and (refused := hooks.first_refused(layer)):
-            forgot = layer.game.allows(layer._for_hooks(), *refused) is None
+        if hooks.is_blocked(layer) and hooks.first_refused(layer):
+            forgot = hooks.answered_none(layer)
             advice = ". It returned None; does it lack `return True`?" if forgot else ""
             return f"{hooks.hook_name(layer, 'allows')} forbids every first move{advice}"
     outcome = start.outcome()

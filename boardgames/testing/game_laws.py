@@ -20,7 +20,7 @@ from boardgames.options.building import (
     starts_as_declared,
 )
 from boardgames.options.registry import extra
-from boardgames.testing.contrast import contrast_moves, require_equal
+from boardgames.testing.contrast import require_equal
 from boardgames.testing.trace import (
     DOES_NOT_APPLY,
     Law,
@@ -143,8 +143,14 @@ def _require_commutes(symmetry: Symmetry, position: State[Any], image: State[Any
     require(not moves or image.player == position.player, f"{there} has another seat to move")
     expected = list(map(symmetry.move, moves))
     if set(expected) != set(image.legal_moves()):
-        how = contrast_moves(expected, image.legal_moves(), ("symmetry", "the game"))
-        raise AssertionError(f"{there} has other moves: {how}")
+        actual = image.legal_moves()
+        lost = [
+            f"{a} is legal here, but {b} is not"
+            for a, b in zip(moves, expected, strict=True)
+            if b not in actual
+        ]
+        more = [f"{move} is legal only" for move in actual if move not in expected]
+        raise AssertionError(f"{[*lost, *more][0]} in {there}")
     for move in sample_evenly(moves, _MOVES_TRIED):
         after = position.apply_unchecked(move).without_history()
         turned = image.apply_unchecked(twin := symmetry.move(move)).without_history()

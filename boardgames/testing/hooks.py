@@ -12,10 +12,11 @@ from boardgames.core.rule_state import RuleState, all_added_moves
 from boardgames.core.seating import layered_views
 from boardgames.core.variant import Variant
 from boardgames.core.variant_state import VariantState
-from boardgames.testing.trace import DOES_NOT_APPLY, Skip, Trace, law, require
+from boardgames.testing.trace import DOES_NOT_APPLY, Skip, Trace, law, require, sample_evenly
 
 # The tests below take one layer of a state: a `VariantState`, whose `game` has the hook.
 Layer = Any
+_REASONS_ASKED = 16
 
 
 def hooks_of(variant: Any) -> tuple[str, ...]:
@@ -49,6 +50,13 @@ def first_refused(layer: Layer) -> list[Any]:
     return next(([move] for move in moves if not allows(state, move)), [])
 
 
+def answered_none(layer: Layer) -> list[Any]:
+    """A move for which `allows` returns `None`, if there is one."""
+    allows, state = layer.game.allows, layer._for_hooks()
+    moves = () if layer._own_ending() else layer.base.legal_moves()
+    return next(([move] for move in moves if allows(state, move) is None), [])
+
+
 def _restricts(layer: Layer) -> bool:
     return len(layer._kept_and_added()[0]) < len(VariantState.legal_moves(layer))
 
@@ -56,10 +64,11 @@ def _restricts(layer: Layer) -> bool:
 def _explains(layer: Layer) -> bool:
     variant, legal = layer.game, set(layer.legal_moves())
     others = [*layer.base.legal_moves(), *(all_added_moves(variant) if is_rule(layer) else ())]
-    refused = next(([move] for move in others if legal and move not in legal), [])
-    return any(
-        layer._objection(move) != Variant.why_illegal(variant, layer, move) for move in refused
+    refused = sample_evenly(
+        [move for move in others if legal and move not in legal], _REASONS_ASKED
     )
+    usual = Variant.why_illegal(variant, layer, None)
+    return any(layer._objection(move) != usual for move in refused)
 
 
 def is_rule(layer: Layer) -> bool:
@@ -100,7 +109,6 @@ _BESIDE_PLAY: dict[str, Callable[[Layer], object]] = {
     "hide": _hides,
     "guess": _guesses,
     "describe": lambda layer: layer._note(),
-    "all_added_moves": lambda layer: layer._added_moves(),
     "encode": lambda layer: any(layer.game.encode(_seen(layer))),
 }
 

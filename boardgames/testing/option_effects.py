@@ -7,7 +7,6 @@ from typing import Any
 
 import attrs
 
-from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game, State
 from boardgames.core.seating import base_view
 from boardgames.options.building import build, layers_of, options_of, values_of
@@ -30,7 +29,10 @@ def option_effects(plans: Sequence[Plan], max_moves: int) -> dict[str, bool]:
     for name, option in _own_options(plans[0].game).items():
         count = max(len(plans), _MIN_GAMES)
         if pairs := list(_pairs(option, name, list(islice(cycle(plans), count)))):
-            effects[name] = play_in_step(pairs, max_moves, lambda _: None) is not None
+            try:
+                effects[name] = play_in_step(pairs, max_moves, lambda _: None) is not None
+            except Exception:  # The other value has broken the game, so it is read.
+                effects[name] = True
     return effects
 
 
@@ -50,8 +52,7 @@ def _own_options(game: Game[Any]) -> dict[str, Option]:
 
 def _pairs(option: Option, name: str, plans: Sequence[Plan]) -> Iterator[Plan]:
     for number, plan in enumerate(plans):
-        # A strategy may draw games of several classes.
-        with suppress(KeyError, OptionError):
+        with suppress(Exception):  # The game's own code may refuse a value in any way.
             if others := _other_values(option, values_of(plan.game)[name]):
                 changed = build(plan.game, {name: others[number % len(others)]})
                 yield attrs.evolve(plan, game=Pair(plan.game, changed, _contrast), variation=number)

@@ -3,13 +3,14 @@
 import sys
 from typing import Any
 
+from boardgames.core.configurable import own_values, signature
 from boardgames.core.protocol import Game
 from boardgames.options.building import games_within, layers_of
 from boardgames.records.formats import loads, record_text
 from boardgames.records.json_format import JSON
 from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError
-from boardgames.testing.contrast import contrast_moves, contrast_values, require_equal
+from boardgames.testing.contrast import contrast_moves, contrast_values, inherits, require_equal
 from boardgames.testing.hash_seeds import replay
 from boardgames.testing.trace import Skip, Trace, law, require
 
@@ -32,6 +33,8 @@ def seed_replays_the_game(trace: Trace) -> None:
 def records_round_trip(trace: Trace) -> Skip | None:
     """A game can be saved as a JSON record, which reads back with the same options and state."""
     game = trace.game
+    if not all(map(_has_only_fields, games_within(game))):
+        return Skip("the game cannot be saved: its options are not attrs fields", warns=True)
     record = Record(
         start=trace.states[0],
         players=("",) * game.seats,
@@ -56,6 +59,15 @@ def records_round_trip(trace: Trace) -> Skip | None:
     require_equal(game, read.game, "the saved game reads back with other rules", names)
     require_equal(trace.state, read.state, "the saved game reads back in another state", names)
     return None
+
+
+def _has_only_fields(game: Game[Any]) -> bool:
+    """Whether all that its constructor takes are attrs fields, which is what a record holds."""
+    cls = type(game)
+    return inherits(game, "__init__") or signature(cls.__init__).parameters.keys() <= {
+        "self",
+        *own_values(game),
+    }
 
 
 def _has_a_name(game: Game[Any]) -> bool:

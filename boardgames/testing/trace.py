@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
+from boardgames.core.messages import quote
 from boardgames.core.protocol import Game, State
 from boardgames.testing.hash_seeds import HashSeedCheck
 
@@ -97,7 +98,7 @@ def _transition_law(transition: Transition) -> Law:
         if not trace.moves:
             return DOES_NOT_APPLY
         verdict = transition(trace.states[-2], trace.moves[-1], trace.state)
-        require(verdict is not False, "it returned False")
+        require(verdict is None or verdict, f"it returned {quote(verdict)}")
         return None
 
     return Law(_name(transition), _summary(transition), check, "move", "transitions", transition)

@@ -156,7 +156,10 @@ def _require_same_view(state: Any, other: Any, side: int | None) -> None:
     if state.is_terminal() or other.is_terminal():  # A variant's result may rest on secrets.
         state, other = base_view(state), base_view(other)
     names = "the real state", "the one with cards exchanged"
-    if how := _contrast_views(state.view(side), other.view(side), names):
+    ours, theirs = state.view(side), other.view(side)
+    if how := contrast_moves(ours.legal_moves(), theirs.legal_moves(), names):
+        raise AssertionError(f"the legal moves depend on cards that the mover cannot know: {how}")
+    if how := _contrast_views(ours, theirs, names):
         raise AssertionError(f"view({side}) shows what it cannot know: {how}")
 
 

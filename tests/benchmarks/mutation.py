@@ -72,7 +72,7 @@ def by_check(mutant):
 
 
 def by_diff(original, mutant):
-    """As `diff --vary`, but without shortening the game."""
+    """As `diff --vary all`, but without shortening the game."""
     pair = Pair(bg.load(original), mutant())
     varied = diffing.shared_options(pair.first, pair.second, True)
     plans = draw_plans(diffing.pairs_like(pair, varied), diffing.DEFAULT_GAMES, 0)

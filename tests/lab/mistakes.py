@@ -1,5 +1,6 @@
 """Variants that keep the protocol, but whose rule is wrong or does nothing."""
 
+import dataclasses
 from types import MappingProxyType
 
 import attrs
@@ -258,12 +259,75 @@ class ForgetsItsHandicap(Race):
 
 
 @attrs.frozen
-class TallStack(bg.Variant):
-    """Sound, but random play hardly ever meets it."""
+class EightUpward(bg.Rule):
+    """Sound, but random play hardly ever spreads upward eight times in a row."""
 
-    base: bg.Game = Tak(size=4)
+    base: bg.Game = Tak(size=5)
+    memory = 0
+
+    def remember(self, state, move, after):
+        return state.memory + 1 if move.direction == "+" else 0
 
     def outcome(self, state):
-        if max(len(state.stack(square)) for square in self.squares) >= 16:
-            return bg.Outcome.shared_by([state.player], 2, "tall")
-        return None
+        return bg.Outcome.shared_by([state.player], 2, "upward") if state.memory == 8 else None
+
+
+@attrs.frozen
+class ForgetsTheSpreads(bg.Variant):
+    base: bg.Game = SMALL
+
+    def allows(self, state, move):
+        return move.piece and move.piece != "wall"
+
+
+@attrs.frozen
+class ExplainsOneRefusal(bg.Variant):
+    """Sound, with a helper that has the name of a rule's hook."""
+
+    base: bg.Game = Tapatan()
+
+    def describe(self):
+        return "a1", "b2"
+
+    def allows(self, state, move):
+        return not any(state.reserve(0) == 3 and move.target == one for one in self.describe())
+
+    def why_illegal(self, state, move):
+        return "too strong" if move.target == "b2" else super().why_illegal(state, move)
+
+
+@attrs.frozen
+class EvenRace(Race):
+    """Sound, and it refuses other values in its own way."""
+
+    step: int = 2
+
+    def __attrs_post_init__(self):
+        assert self.step == 2
+
+    def start(self, seed=None):
+        return RaceState(self, 0, self.step)
+
+
+@dataclasses.dataclass(frozen=True)
+class NoAttrs(bg.Game):
+    goal: int = 12
+    seats = 2
+
+    def start(self, seed=None):
+        return RaceState(self, 0, 0)
+
+
+class MisspeltExtra(NotSaidToBeSymmetric):
+    extras = MappingProxyType({"symetries": BASE_SYMMETRIES["symmetries"]})
+
+
+@attrs.frozen
+class StrictRace(bg.Variant):
+    """Its option has the name of one of the flags of `check`."""
+
+    base: bg.Game = Race(goal=10)
+    strict: bool = bg.option(False)
+
+    def allows(self, state, move):
+        return not self.strict or move < 4

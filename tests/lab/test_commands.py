@@ -97,3 +97,10 @@ def test_variants_are_sampled_where_they_cannot():
     assert fair["low"] < fair["value"] < fair["high"]
     assert unfair["value"] < fair["value"]
     assert "±" in run(command).output
+
+
+def test_a_game_s_option_keeps_its_flag_when_a_command_gains_one_of_that_name():
+    command = "check tests.lab.mistakes:StrictRace --goal 10 --games 8 --json"
+    assert reports(f"{command} --strict")[0]["variants"] == 1
+    assert reports(f"{command} --check-strict", status=1)[0]["variants"] == 2
+    assert "--check-strict" in run("check tests.lab.mistakes:StrictRace --help").stdout

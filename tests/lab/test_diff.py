@@ -73,9 +73,9 @@ def test_none_is_a_proof_or_a_sample():
     plain = agreement(Tapatan(repetitions=None), bg.Variant(Tapatan(repetitions=None)))
     assert (plain.proof, plain.positions, plain.games) == (True, 5390, 0)
     assert str(plain) == "No difference. That is a proof for all 5,390 positions."
-    assert "repetition, was only tried in 5 games" in str(
-        agreement(Achi, Tapatan(tokens=4), games=5)
-    )
+    with_history = agreement(Achi, Tapatan(tokens=4), games=5)
+    assert (with_history.proof, with_history.complete) == (False, True)
+    assert "repetition, was only sampled in 5 games" in str(with_history)
     for game, settings in [(Tak, {}), (Taki(rounds=1), {}), (Nim, {"vary": True})]:
         sampled = agreement(game, game, games=3, max_positions=500, **settings)
         assert (sampled.proof, sampled.games) == (False, 3)
@@ -138,11 +138,11 @@ class NoJumpFromTheCorner(bg.Variant):
 
 
 def test_shared_options_can_be_varied():
-    assert agreement(Tapatan, NoJumpFromTheCorner, games=5).proof
+    assert agreement(Tapatan, NoJumpFromTheCorner, games=5).complete
     difference = first_difference(Tapatan, NoJumpFromTheCorner, vary=True, max_positions=6000)
     assert difference.how == "only the first allows a1-c1"
     assert difference.states[0].game == Tapatan(jump=True)
-    assert not agreement(Tapatan, NoJumpFromTheCorner, vary=["misere"], games=5).proof
+    assert not agreement(Tapatan, NoJumpFromTheCorner, vary=["misere"], games=5).complete
     with pytest.raises(bg.OptionError, match="did you mean 'jump'"):
         first_difference(Tapatan, Achi, vary=["jmup"])
 
@@ -156,10 +156,18 @@ def test_the_command():
     assert found["differ"]
     same = reports("diff achi tapatan:tokens=4 --repetitions off --json")
     assert same == [
-        {"differ": False, "proof": True, "positions": solve(Achi()).positions, "games": 0}
+        {
+            "differ": False,
+            "proof": True,
+            "complete": True,
+            "positions": solve(Achi()).positions,
+            "games": 0,
+        }
     ]
     assert "write achi:option=value" in words(run("diff achi achi --games 1").stdout)
-    pinned = f"diff tapatan {__name__}:NoJumpFromTheCorner --vary --games 10 --max-positions 100"
+    pinned = (
+        f"diff tapatan {__name__}:NoJumpFromTheCorner --vary all --games 10 --max-positions 100"
+    )
     assert "jump=True" in run(pinned, status=1).stdout
     assert "only a sample" in words(run(f"{pinned} --no-jump").stdout)
 
@@ -173,6 +181,7 @@ def test_the_command():
         ("tak tak:kommi=1", "did you mean 'komi'"),
         ("tak tak:size=3,kommi=1", "did you mean 'komi'"),
         ("tak tak:size=9", "from 3 to 8"),
+        ("tak tak --vary kommi", "did you mean 'komi'"),
         ("tak tac", "did you mean 'tak'"),
         ("tak tak --games 0", "games must be"),
     ],

@@ -26,6 +26,10 @@ WARNINGS = [
     (mistakes.HookOfARule(), ["restrict is a hook only in a subclass of boardgames.Rule"]),
     (mistakes.SwapsTwice(), ["The seats change sides, but the scores do not"]),
     (mistakes.PieByHand(), ["The seats change sides, but the scores do not"]),
+    (mistakes.ForgetsTheSpreads(), ["allows returned None for "]),
+    (mistakes.NoAttrs(15), ["its options are not attrs fields"]),
+    (mistakes.MisspeltExtra(), ["did you mean 'symmetries'"]),
+    *((game, []) for game in (mistakes.ExplainsOneRefusal(), mistakes.EvenRace())),
     (mistakes.SwapsNothing(), ["The moves that SwapsNothing adds do nothing"]),
     (mistakes.CannotBeSaved(), ["cannot be saved: JSON cannot hold frozenset({'b2'})"]),
     (
@@ -69,7 +73,7 @@ def test_a_check_without_a_move_fails_unless_none_was_allowed():
     assert caught.value.law == "a_move_is_made"
     with pytest.raises(LawError, match="a_move_is_made"):
         exec(caught.value.code, {})
-    assert "had not ended after 0 moves" in check_game(SMALL, games=2, max_moves=0).warnings[0]
+    assert "No move was made" in check_game(SMALL, games=2, max_moves=0).warnings[0]
 
 
 def test_hooks_are_counted_where_they_change_something():
@@ -98,7 +102,7 @@ def test_cards_and_their_effects_are_counted():
 
 def test_steering_meets_what_the_styles_alone_do_not(monkeypatch):
     def meets_it():
-        return not check_game(mistakes.TallStack(), games=30, max_moves=150).warnings
+        return not check_game(mistakes.EightUpward(), games=10, max_moves=150).warnings
 
     assert meets_it()
     monkeypatch.setattr(exploring.Coverage, "rarest_move", lambda *_: [])
@@ -131,12 +135,16 @@ def test_a_transition_gets_the_move_and_both_states():
         check_game(broken.Race(), transitions=[lambda before, move, after: move < 3], games=3)
     with pytest.raises(bg.OptionError, match=r"takes \(before, move, after\)"):
         check_game(broken.Race(), transitions=[lambda state: True])
+    with pytest.raises(bg.OptionError, match=r"takes \(state\)"):
+        check_game(broken.Race(), [adds_up])
+    with pytest.raises(LawError, match="it returned 0"):
+        check_game(broken.Race(), transitions=[lambda before, move, after: move - 1], games=3)
 
 
 LAWS = [
     (mistakes.ListsTooFew(), "hooks_work", "all_added_moves lacks 'swap'"),
     (mistakes.CannotExplain(), "hooks_work", "no attribute 'kind'"),
-    (mistakes.AllCornersButOne(), "board_is_symmetric", "allows c3"),
+    (mistakes.AllCornersButOne(), "board_is_symmetric", "c3 is legal here, but a3 is not"),
     (mistakes.PeeksAtTheNextHand(), "hidden_cards_stay_hidden", "`memory"),
     (mistakes.ShowsAllHands(), "hidden_cards_stay_hidden", "`hands["),
     (broken.LosesACard(), "cards_are_conserved", "cards that are lost: "),

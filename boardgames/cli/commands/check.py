@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import click
 
-from boardgames.cli.flags import GameArgument, GameCommand, json_flag
+from boardgames.cli.flags import GameArgument, GameCommand, LaterFlag, json_flag
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.options.building import values_of
@@ -50,11 +50,12 @@ def test_kit() -> Iterator[None]:
 @click.option(
     "--transition",
     "transitions",
+    cls=LaterFlag,
     multiple=True,
     metavar="MODULE:FUNCTION",
     help="Also check this function of (before, move, after).",
 )
-@click.option("--strict", is_flag=True, help="Fail on a warning too.")
+@click.option("--strict", cls=LaterFlag, is_flag=True, help="Fail on a warning too.")
 @json_flag
 def check(
     game: GameArgument,

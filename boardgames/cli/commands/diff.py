@@ -1,5 +1,6 @@
 """`boardgames diff`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -18,7 +19,10 @@ if TYPE_CHECKING:
 
 @click.command(cls=TwoGamesCommand)
 @click.option(
-    "--vary", is_flag=True, help="Also vary the options that both have and neither is given."
+    "--vary",
+    multiple=True,
+    metavar="OPTION",
+    help="Give this option other values too, in both. all stands for each that is not given.",
 )
 @click.option("--games", type=int, default=100, show_default=True, help="Games in the sample.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes which games they are.")
@@ -34,7 +38,7 @@ if TYPE_CHECKING:
 def diff(
     a: GameArgument,
     b: GameArgument,
-    vary: bool,
+    vary: Sequence[str],
     games: int,
     seed: int,
     max_moves: int,
@@ -51,11 +55,14 @@ def diff(
         from boardgames.testing.diffing import first_difference, shared_options
 
         task = bars.add_task("Games", total=games)
-        free = shared_options(first, second, vary)
+        names = [name.strip().lstrip("-").replace("-", "_") for name in vary]
+        if "all" in names:
+            free = shared_options(first, second, True)
+            names = [name for name in free if name not in a.values | b.values]
         difference = first_difference(
             first,
             second,
-            vary=[name for name in free if name not in a.values | b.values],
+            vary=names,
             games=games,
             max_moves=max_moves,
             max_positions=max_positions,

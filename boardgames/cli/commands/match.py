@@ -18,6 +18,7 @@ from boardgames.cli.flags import (
     FILE,
     GameArgument,
     GameCommand,
+    LaterFlag,
     clock_flag,
     json_flag,
     max_moves_flag,
@@ -46,13 +47,14 @@ from boardgames.render.console import console, emit, plain, print_error, progres
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="In all.")
 @click.option(
     "--sprt",
+    cls=LaterFlag,
     metavar="ELO0,ELO1",
     help="Stop once a sequential test tells whether the first player leads by ELO0 or by ELO1. "
     f"--games is then the most to play, by default {MAX_SPRT_GAMES:,}.",
 )
 @seed_flag
 @click.option("--openings", type=FILE, metavar="FILE", help="Moves or a position on each line.")
-@clock_flag
+@clock_flag()
 @move_timeout_flag
 @max_moves_flag
 @click.option(

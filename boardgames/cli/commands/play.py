@@ -9,6 +9,7 @@ import click
 from boardgames.cli.flags import (
     GameArgument,
     GameCommand,
+    LaterFlag,
     clock_flag,
     json_flag,
     max_moves_flag,
@@ -37,7 +38,7 @@ class _PlayCommand(GameCommand):
 @seed_flag
 @position_flag
 @save_flag("one in your data folder")
-@clock_flag
+@clock_flag(LaterFlag)
 @move_timeout_flag
 @max_moves_flag
 @json_flag

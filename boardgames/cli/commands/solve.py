@@ -4,7 +4,7 @@ import click
 
 from boardgames.analysis import UnsolvableError, solving
 from boardgames.analysis.value import in_words
-from boardgames.cli.flags import GameArgument, GameCommand, json_flag, position_flag
+from boardgames.cli.flags import GameArgument, GameCommand, LaterFlag, json_flag, position_flag
 from boardgames.core.messages import counted
 from boardgames.render.console import console, emit, plain, progress, table
 
@@ -19,7 +19,9 @@ from boardgames.render.console import console, emit, plain, progress, table
     show_default=True,
     help="Refuse a game with more positions than this. With --max-plies, hold no more.",
 )
-@click.option("--max-plies", type=int, help="Only look for a forced win within so many plies.")
+@click.option(
+    "--max-plies", cls=LaterFlag, type=int, help="Only look for a forced win within so many plies."
+)
 @json_flag
 def solve(
     game: GameArgument,

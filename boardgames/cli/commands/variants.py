@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from boardgames.arena.comparing import MAX_POSITIONS, compare
 from boardgames.arena.comparison import VariantRow, notes_of, table_of
-from boardgames.cli.flags import FILE, GameArgument, GameCommand, json_flag
+from boardgames.cli.flags import FILE, GameArgument, GameCommand, LaterFlag, json_flag
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.options.building import options_of
@@ -30,6 +30,7 @@ _AUTO = "auto"
 )
 @click.option(
     "--against",
+    cls=LaterFlag,
     multiple=True,
     metavar="GAME[:OPTION=VALUE]",
     help="A further game to compare. It gets the game's flags too.",
@@ -57,8 +58,14 @@ _AUTO = "auto"
     show_default=True,
     help="Do not solve a variant with more positions than this.",
 )
-@click.option("--plot", type=FILE, metavar="FILE", help="Also draw the figures, as .svg or .png.")
-@click.option("--force", is_flag=True, help="Replace the plot's file if it exists.")
+@click.option(
+    "--plot",
+    cls=LaterFlag,
+    type=FILE,
+    metavar="FILE",
+    help="Also draw the figures, as .svg or .png.",
+)
+@click.option("--force", cls=LaterFlag, is_flag=True, help="Replace the plot's file if it exists.")
 @json_flag
 def variants(
     game: GameArgument,
@@ -73,6 +80,8 @@ def variants(
     as_json: bool,
 ) -> None:
     """Compare variants: how fair, how long and how wide each is."""
+    if plot and not games:
+        raise OptionError("--plot draws the figures of games, so it needs --games above 0")
     if plot:
         _check_plot(plot, force)
     # Programs that read the JSON rely on random play.
