@@ -16,6 +16,7 @@ from boardgames.options.building import values_of
 from boardgames.testing import findings
 from boardgames.testing.coverage import RuleCoverage
 from boardgames.testing.diagnosing import check_throughout, simplest_failure
+from boardgames.testing.endings import Endings
 from boardgames.testing.exploring import Explorer
 from boardgames.testing.failures import idle_error, law_error, strict_error
 from boardgames.testing.hash_seeds import HashSeedCheck
@@ -132,7 +133,7 @@ class Check:
     ) -> CheckReport:
         """`on_failure` gets a broken law's name before the game is shortened, which takes time."""
         __tracebackhide__ = True
-        coverage, endings = RuleCoverage(), findings.Endings()
+        coverage, endings = RuleCoverage(), Endings()
         with closing(HashSeedCheck()) as checker:
             explorer = Explorer(self._laws, self.max_moves, checker, coverage, endings.record)
             if failure := explorer.run(self.plans, progress, lambda: len(coverage.unmet())):
@@ -157,9 +158,7 @@ class Check:
         first, *others = (values_of(plan.game) for plan in self.plans)
         return [name for name in first if any(other.get(name) != first[name] for other in others)]
 
-    def _report(
-        self, explorer: Explorer, coverage: RuleCoverage, endings: findings.Endings
-    ) -> CheckReport:
+    def _report(self, explorer: Explorer, coverage: RuleCoverage, endings: Endings) -> CheckReport:
         games, game, tally = len(self.plans), self.plans[0].game, explorer.tally
         skips: dict[str, Skip] = {
             name: result
@@ -192,7 +191,7 @@ class Check:
             variants=len({plan.game for plan in self.plans}),
             states=sum(endings.lengths) + games,
             longest=max(endings.lengths),
-            endings=dict(endings.all.most_common()),
+            endings=dict(endings.checked.most_common()),
             coverage={"games": dict(endings.own.most_common()), **coverage.by_group()},
             option_effects=options,
             skipped={name: str(skip.reason) for name, skip in skips.items()},

@@ -249,11 +249,11 @@ class LeaksAHand(_ChangedTaki):
 class _LeaksAHand(TakiState):
     def view(self, seat):
         view = super().view(seat)
-        return _Peephole(view, self.hands[self.player]) if self.debt and seat is None else view
+        return Peephole(view, self.hands[self.player]) if self.debt and seat is None else view
 
 
 @attrs.frozen
-class _Peephole(bg.View):
+class Peephole(bg.View):
     inner: bg.View
     hand: tuple
     game = property(lambda self: self.inner.game)

@@ -10,7 +10,7 @@ import boardgames as bg
 from boardgames.tak import Tak
 from boardgames.taki import CardType, Taki
 from boardgames.tapatan import Tapatan
-from tests.lab.broken import LosesACard, Race, RaceState
+from tests.lab.broken import LosesACard, Peephole, Race, RaceState
 
 SMALL = Tak(size=3)
 SHORT = Taki(seats=2, rounds=1, hand_size=4)
@@ -216,20 +216,13 @@ class _OpenState(type(SHORT.start(0))):
         return _OpenView(super().view(seat), self.hands)
 
 
-@attrs.frozen
-class _OpenView(bg.View):
-    inner: bg.View
-    hands: tuple
-    game = property(lambda self: self.inner.game)
-    seat = property(lambda self: self.inner.seat)
-    player = property(lambda self: self.inner.player)
-
+class _OpenView(Peephole):
     def legal_moves(self):
         return self.inner.legal_moves()
 
     def sample(self, rng):
         state = _OpenState(*attrs.astuple(self.inner.sample(rng), recurse=False))
-        return attrs.evolve(state, hands=self.hands)
+        return attrs.evolve(state, hands=self.hand)
 
 
 class LosesACardWithoutTakisLaws(LosesACard):

@@ -146,7 +146,7 @@ LAWS = [
     (mistakes.CannotExplain(), "hooks_work", "no attribute 'kind'"),
     (mistakes.AllCornersButOne(), "board_is_symmetric", "c3 is legal here, but a3 is not"),
     (mistakes.PeeksAtTheNextHand(), "hidden_cards_stay_hidden", "`memory"),
-    (mistakes.ShowsAllHands(), "hidden_cards_stay_hidden", "`hands["),
+    (mistakes.ShowsAllHands(), "hidden_cards_stay_hidden", "`hand["),
     (broken.LosesACard(), "cards_are_conserved", "cards that are lost: "),
     (mistakes.LosesACardWithoutTakisLaws(), "nothing_is_lost", "the state has lost '"),
     (broken.LooksAtForgottenHistory(), "history_can_be_dropped", "only the state allows S"),
