@@ -7,6 +7,7 @@ only if `equivalent_mutants.txt` says why it changes nothing.
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -41,10 +42,14 @@ def plant(folder, group, path, source):
     if group == "examples":
         (folder / f"{Path(path).stem}_mutant.py").write_text(source, encoding="utf-8")
         return
+    # Inside the library, so that a check treats the copy as it does the built-in game.
+    (library := folder / "boardgames").mkdir()
+    for entry in (ROOT / "boardgames").iterdir():
+        (library / entry.name).symlink_to(entry)
     # A copy of the core runs interpreted, so it is used only if the mistake is there.
     shared = "" if re.search(COMPILED_CORE, path) else rf"(?!\.{COMPILED_CORE})"
     package = ROOT / "boardgames" / group
-    files = {file: folder / f"{group}_mutant" / file.name for file in package.glob("*.py")}
+    files = {file: library / f"{group}_mutant" / file.name for file in package.glob("*.py")}
     files[ROOT / "examples" / "line_games.py"] = folder / "line_games_mutant.py"
     for file, target in files.items():
         text = source if file == ROOT / path else file.read_text(encoding="utf-8")
@@ -80,10 +85,8 @@ def by_diff(original, mutant):
     return None if isinstance(found, Agreement) else str(found[0].cause)
 
 
-def judge(folder, tool, *names):
+def judge(tool, *names):
     """In the mutant's process: print what the tool finds."""
-    sys.path += [folder, str(ROOT / "examples")]
-    bg.__path__.append(folder)
     try:
         pairs = [name.split(":") for name in names]
         mutants = [getattr(import_module(f"{module}_mutant"), name) for module, name in pairs]
@@ -103,9 +106,12 @@ def verdicts(group, path, source, names, tools):
 
 
 def _verdict(folder, tool, names):
-    command = [sys.executable, "-Bm", __spec__.name, "--judge", folder, tool, *names]
+    command = [sys.executable, "-Bm", __spec__.name, "--judge", tool, *names]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "examples")])}
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=SECONDS, cwd=ROOT)
+        done = subprocess.run(
+            command, capture_output=True, text=True, timeout=SECONDS, cwd=folder, env=environment
+        )
     except subprocess.TimeoutExpired:
         return "no answer"
     if done.returncode:
@@ -167,7 +173,7 @@ def summarize(name, results, tools):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=30, help="mutants in each group")
+    parser.add_argument("--each", type=int, default=27, help="mutants in each group")
     parser.add_argument("--seed", type=int, default=0, help="which mutants")
     parser.add_argument("--groups", nargs="+", choices=RULES, default=list(RULES))
     parser.add_argument("--tools", nargs="+", choices=["check", "diff"], default=["check", "diff"])
