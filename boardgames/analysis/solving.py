@@ -6,7 +6,7 @@ from typing import Any
 
 from boardgames.analysis.proving import Prover
 from boardgames.analysis.retrograde import Graph
-from boardgames.analysis.value import DRAW, UnsolvableError, Value
+from boardgames.analysis.value import DRAW, UnsolvableError, Value, best_of
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
 from boardgames.core.protocol import Game, State
@@ -65,10 +65,8 @@ class Solution(ABC):
 
     def best_moves(self, state: State[Any] | None = None) -> tuple[Any, ...]:
         """The quickest wins, or else the draws and unproved moves, or else the slowest losses."""
-        seat = (self._start if state is None else state).player
-        worths = {move: value._worth_to(seat) for move, value in self.move_values(state).items()}
-        best = next(iter(worths.values()), None)
-        return tuple(move for move, worth in worths.items() if worth == best)
+        state = self._start if state is None else state
+        return best_of(self.move_values(state), state.player)
 
     def __repr__(self) -> str:
         return f"<Solution of {self.positions:,} positions: {self.value()}>"

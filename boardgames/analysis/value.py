@@ -1,5 +1,6 @@
 """What a position is worth with best play."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -48,11 +49,22 @@ DRAW = Value((0.5, 0.5), None)
 UNPROVED = Value((), None)
 
 
-def in_words(game: Game[Any], value: Value, max_plies: int | None = None) -> str:
+def best_of(values: Mapping[Any, Value], seat: int) -> tuple[Any, ...]:
+    """The moves whose values are worth the most to a seat."""
+    worths = {move: value._worth_to(seat) for move, value in values.items()}
+    best = max(worths.values(), default=None)
+    return tuple(move for move, worth in worths.items() if worth == best)
+
+
+def in_words(
+    game: Game[Any], value: Value, max_plies: int | None = None, *, brief: bool = False
+) -> str:
+    """`X wins in 9 plies`, or in brief `X in 9`."""
     if not value.proved:
         return f"no forced win within {counted(max_plies or 0, 'ply')}"
     if value.winner is None:
         return "draw"
     share = value.scores[value.winner]
-    wins = f"{game.seat_name(value.winner)} wins{'' if share == 1 else f' {share:.0%}'}"
-    return f"{wins} in {counted(value.plies or 0, 'ply')}"
+    wins = f" wins {share:.0%}" if share != 1 else "" if brief else " wins"
+    plies = value.plies if brief else counted(value.plies or 0, "ply")
+    return f"{game.seat_name(value.winner)}{wins} in {plies}"

@@ -100,8 +100,7 @@ def compare(
 
 
 def _combinations(entries: Sequence[Entry], varied: Varied) -> Iterator[VariantRow]:
-    known = {name for template, _ in entries for name in options_of(template)}
-    check_names(varied, known if len(entries) > 1 else options_of(entries[0][0]))
+    check_names(varied, {name: None for template, _ in entries for name in options_of(template)})
     if len(entries) == 1 and not varied:
         varied = _headline(*entries[0])
     values = [_values(template, fixed, varied) for template, fixed in entries]

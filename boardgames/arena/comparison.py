@@ -1,6 +1,5 @@
 """The result of comparing variants, as a table and as a plot."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -113,11 +112,8 @@ def _cells(row: VariantRow, is_wide: bool) -> dict[str, str]:
     for heading, name, form in _FIGURES if row.sample else ():
         cells[heading] = _with_error(getattr(row.sample, name), form)
     if row.game and row.value:
-        verdict = in_words(row.game, row.value)
         # Beside the figures, a terminal has room for no more.
-        cells["Best play"] = (
-            re.sub(r" wins(?= in)| pl(y|ies)$", "", verdict) if is_wide else verdict
-        )
+        cells["Best play"] = in_words(row.game, row.value, brief=is_wide)
         cells |= {} if is_wide else {"Positions": f"{row.positions:,}"}
     return cells
 

@@ -11,7 +11,7 @@ import attrs
 import click
 
 from boardgames.core.configurable import check_names
-from boardgames.core.errors import OptionError
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import Game, State
 from boardgames.frontends import screen_class
@@ -20,6 +20,7 @@ from boardgames.options.domains import Boolean
 from boardgames.options.fields import Option
 from boardgames.options.players import available_players
 from boardgames.options.registry import find_game, games, options_in
+from boardgames.records.atomic import has_content
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -75,6 +76,16 @@ def players_flag(default: str, remark: str = "") -> Callable[[Any], Any]:
 def save_flag(default: str) -> Callable[[Any], Any]:
     text = f"Save to this new file after every move. [default: {default}]"
     return click.option("--save", type=FILE, metavar="FILE", help=text)
+
+
+def option_name(typed: str) -> str:
+    """An option's name, also if it was typed as its flag."""
+    return typed.strip().lstrip("-").replace("-", "_")
+
+
+def check_replaceable(path: Path, force: bool) -> None:
+    if has_content(path) and not force:
+        raise BoardGamesError(f"{path} exists; add --force to replace it")
 
 
 _CHOSEN = "boardgames.game"

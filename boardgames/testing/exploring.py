@@ -12,7 +12,15 @@ from boardgames.testing.coverage import Coverage
 from boardgames.testing.hash_seeds import HashSeedCheck
 from boardgames.testing.playouts import MoveChooser, Plan
 from boardgames.testing.replay_laws import seed_replays_the_game
-from boardgames.testing.trace import Failure, Law, Tally, Trace, first_failure, sample_evenly
+from boardgames.testing.trace import (
+    Failure,
+    Frequency,
+    Law,
+    Tally,
+    Trace,
+    first_failure,
+    sample_evenly,
+)
 
 # The costly laws are checked at move n with probability RATE / (2 * RATE + n).
 _COSTLY_LAW_RATE = 6
@@ -48,10 +56,10 @@ class Explorer:
         if isinstance(trace, Failure):
             return trace
         laws = self.laws_of(plan.game)
-        on_moves = [law for law in laws if law.frequency == "move"]
-        cheap = [law for law in laws if law.frequency in ("move", "always")]
-        costly = [law for law in laws if law.frequency == "often"]
-        at_the_end = [law for law in laws if law.frequency in ("often", "once")]
+        on_moves = _checked_at(laws, "move")
+        cheap = _checked_at(laws, "move", "always")
+        costly = _checked_at(laws, "often")
+        at_the_end = _checked_at(laws, "often", "once")
         share = _STEERED_SHARES[plan.variation % len(_STEERED_SHARES)]
 
         def steer(state: State[Any], rng: Random) -> Sequence[Any]:
@@ -96,7 +104,7 @@ class Explorer:
         """Go back to rare states and play on for a few steered moves, as Go-Explore does."""
         while moves > 0 and (left := wanted()) and (trace := self.coverage.rare_game(rng)):
             laws, moves = self.laws_of(trace.game), moves - 1
-            cheap = [law for law in laws if law.frequency in ("move", "always")]
+            cheap = _checked_at(laws, "move", "always")
             for _ in range(min(_BURST, self.max_moves - len(trace.moves))):
                 try:
                     legal = trace.state.legal_moves()
@@ -131,11 +139,15 @@ class Explorer:
 
     def _explain_error(self, trace: Trace, laws: Sequence[Law]) -> Failure | None:
         """The game raised, here or a move on. Find the law that says where."""
-        laws = [law for law in laws if law.frequency != "once"]
+        laws = _checked_at(laws, "move", "always", "often")
         if failure := first_failure(trace, laws):
             return failure
         everyone = successors(trace, len(trace.state.legal_moves()))
         return next(filter(None, (first_failure(after, laws) for after in everyone)), None)
+
+
+def _checked_at(laws: Sequence[Law], *frequencies: Frequency) -> list[Law]:
+    return [law for law in laws if law.frequency in frequencies]
 
 
 def successors(trace: Trace, most: int) -> Iterator[Trace]:

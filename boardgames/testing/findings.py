@@ -86,7 +86,7 @@ def _names(code: CodeType) -> Iterator[str]:
 def why_idle(start: State[Any]) -> str:
     """Why a game is over at its start."""
     for layer in reversed(hooks.variant_layers(start)):
-        if hooks.is_blocked(layer) and hooks.first_refused(layer):
+        if hooks.is_blocked(layer) and any(hooks.refusals(layer)):
             forgot = hooks.answered_none(layer)
             advice = ". It returned None; does it lack `return True`?" if forgot else ""
             return f"{hooks.hook_name(layer, 'allows')} forbids every first move{advice}"

@@ -43,18 +43,17 @@ def is_blocked(layer: Layer) -> bool:
     return not (layer._own_ending() or layer.base.is_terminal() or layer._has_a_move())
 
 
-def first_refused(layer: Layer) -> list[Any]:
-    """A move that `allows` refuses, if there is one."""
+def refusals(layer: Layer) -> Iterator[tuple[Any, object]]:
+    """Each move that `allows` refuses, with what it returned."""
     allows, state = layer.game.allows, layer._for_hooks()
-    moves = () if layer._own_ending() else layer.base.legal_moves()
-    return next(([move] for move in moves if not allows(state, move)), [])
+    for move in () if layer._own_ending() else layer.base.legal_moves():
+        if not (answer := allows(state, move)):
+            yield move, answer
 
 
 def answered_none(layer: Layer) -> list[Any]:
     """A move for which `allows` returns `None`, if there is one."""
-    allows, state = layer.game.allows, layer._for_hooks()
-    moves = () if layer._own_ending() else layer.base.legal_moves()
-    return next(([move] for move in moves if allows(state, move) is None), [])
+    return next(([move] for move, answer in refusals(layer) if answer is None), [])
 
 
 def _restricts(layer: Layer) -> bool:
@@ -95,7 +94,7 @@ def _guesses(layer: Layer) -> bool:
 
 # Those that decide the play, which games are steered toward.
 _IN_PLAY: dict[str, Callable[[Layer], object]] = {
-    "allows": first_refused,
+    "allows": lambda layer: any(refusals(layer)),
     "restrict": _restricts,
     "added_moves": lambda layer: layer._added_moves(),
     "outcome": lambda layer: layer._own_ending() not in (None, layer.base.outcome()),

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from boardgames.cli.flags import FILE, seat_flag
+from boardgames.cli.flags import FILE, check_replaceable, seat_flag
 from boardgames.cli.reading import Reader, viewer_of
-from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.errors import OptionError
 from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, writable_formats, write_records
 from boardgames.records.record import Record, state_after
@@ -38,8 +38,7 @@ def convert(
     """
     if has_content(target) and target.samefile(source):
         raise OptionError("IN and OUT are the same file")
-    if has_content(target) and not force:
-        raise BoardGamesError(f"{target} exists; add --force to replace it")
+    check_replaceable(target, force)
     if draw := _PICTURES.get(target.suffix.lower()):
         picture = draw(*_subject(reader.only_game(source), ply, seat))
         write_atomically(target, [picture], overwrite=force)

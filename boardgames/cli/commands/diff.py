@@ -7,7 +7,7 @@ import attrs
 import click
 
 from boardgames.cli.commands.check import test_kit
-from boardgames.cli.flags import GameArgument, TwoGamesCommand, json_flag
+from boardgames.cli.flags import GameArgument, TwoGamesCommand, json_flag, option_name
 from boardgames.core.messages import counted
 from boardgames.core.protocol import Game
 from boardgames.options.building import values_of
@@ -55,7 +55,7 @@ def diff(
         from boardgames.testing.diffing import first_difference, shared_options
 
         task = bars.add_task("Games", total=games)
-        names = [name.strip().lstrip("-").replace("-", "_") for name in vary]
+        names = list(map(option_name, vary))
         if "all" in names:
             free = shared_options(first, second, True)
             names = [name for name in free if name not in a.values | b.values]

@@ -3,7 +3,7 @@
 import click
 
 from boardgames.analysis import UnsolvableError, solving
-from boardgames.analysis.value import in_words
+from boardgames.analysis.value import best_of, in_words
 from boardgames.cli.flags import GameArgument, GameCommand, LaterFlag, json_flag, position_flag
 from boardgames.core.messages import counted
 from boardgames.render.console import console, emit, plain, progress, table
@@ -61,7 +61,7 @@ def solve(
     terminal.print(plain(f"{state}\n"))
     size = "" if max_plies else f" {counted(solution.positions, 'position')}."
     terminal.print(plain(f"With best play: {in_words(rules, value, max_plies)}.{size}", "bold"))
-    best = solution.best_moves()
+    best = best_of(move_values, state.player)
     if rows := [
         (move, in_words(rules, worth, max_plies), "best" if move in best and worth.proved else "")
         for move, worth in move_values.items()

@@ -10,11 +10,19 @@ from click.core import ParameterSource
 
 from boardgames.arena.comparing import MAX_POSITIONS, compare
 from boardgames.arena.comparison import VariantRow, notes_of, table_of
-from boardgames.cli.flags import FILE, GameArgument, GameCommand, LaterFlag, json_flag
+from boardgames.cli.flags import (
+    FILE,
+    GameArgument,
+    GameCommand,
+    LaterFlag,
+    check_replaceable,
+    json_flag,
+    option_name,
+)
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.options.building import options_of
-from boardgames.records.atomic import has_content, write_atomically
+from boardgames.records.atomic import write_atomically
 from boardgames.render.console import console, emit, plain, progress, table
 from boardgames.render.svg import check_can_rasterize
 
@@ -116,8 +124,7 @@ def _check_plot(path: Path, force: bool) -> None:
     """Before the games, which may take minutes."""
     if path.suffix.lower() not in (".svg", ".png"):
         raise OptionError(f"cannot tell the format from {path.name}; end it in .svg or .png")
-    if has_content(path) and not force:
-        raise BoardGamesError(f"{path} exists; add --force to replace it")
+    check_replaceable(path, force)
     if not path.parent.is_dir():
         raise BoardGamesError(f"there is no folder {path.parent}")
     if path.suffix.lower() == ".png":
@@ -129,7 +136,7 @@ def _read_varied(games: Sequence[GameArgument], vary: Sequence[str]) -> dict[str
     varied = {}
     for request in vary:
         name, _, values = request.partition("=")
-        name = name.strip().lstrip("-").replace("-", "_")
+        name = option_name(name)
         check_names([name], options)
         varied[name] = [options[name].parse(text) for text in values.split(",") if text] or None
     return varied
