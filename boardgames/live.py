@@ -15,7 +15,7 @@ from boardgames.core.clock import Clock, TimeControl, check_seconds, read_time_c
 from boardgames.core.deadlines import DeadlineError
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, OptionError
 from boardgames.core.messages import counted, quote
-from boardgames.core.outcome import Outcome, check_scores, drawn, lost_by
+from boardgames.core.outcome import AGREED, STOPPED, Outcome, check_scores, drawn, lost_by
 from boardgames.core.player import Context, Player, close, failure_cause
 from boardgames.core.protocol import (
     GAME_OVER,
@@ -45,7 +45,9 @@ from boardgames.records.resuming import (
     recorded_players,
     seconds_in,
     time_limits,
+    with_clock_tags,
     with_seat_tags,
+    with_tags,
 )
 
 MAX_MOVES = Option("max_moves", Integer(0, MAX_WORK, optional=True))
@@ -178,17 +180,14 @@ class LiveGame(Generic[StateT_co]):
     @property
     def record(self) -> Record[StateT_co]:
         """The game so far, with the clocks as they stand. It holds every secret."""
-        outcome, base, timing = self.outcome, self._base, {}
+        outcome, base = self.outcome, self._base
         if self._control:
-            timing["TimeControl"] = "{:.12g}+{:.12g}".format(*self._control)
             left = map(self._clock.left, range(len(self.players)))
-            timing["TimeLeft"] = " ".join(f"{seconds:.3f}" for seconds in left)
+            base = with_clock_tags(base, self._control, left)
         if self._timeout < inf:
-            timing["MoveTimeout"] = f"{self._timeout:.12g}"
-        replaced = {name.lower() for name in timing}
-        tags = [*(tag for tag in base.tags if tag[0].lower() not in replaced), *timing.items()]
+            base = with_tags(base, {"MoveTimeout": f"{self._timeout:.12g}"})
         return attrs.evolve(
-            base, moves=self._moves, state=self._state, outcome=outcome, tags=tags, _origin=REPLAYED
+            base, moves=self._moves, state=self._state, outcome=outcome, _origin=REPLAYED
         )
 
     @property
@@ -279,6 +278,11 @@ class LiveGame(Generic[StateT_co]):
         """End the game against a seat that cannot go on, and record why."""
         self._check_can_lose(seat)
         self._forfeit(seat, cause)
+
+    def agree_draw(self, *, stopped: bool = False) -> None:
+        """End the game with no winner, for the reason `"agreement"` or else `"stopped"`."""
+        self._check_can_lose(self._state.player)
+        self._end(drawn(self.game.seats, STOPPED if stopped else AGREED))
 
     def paused(self) -> AbstractContextManager[None]:
         """Stops the clocks inside a `with` block."""

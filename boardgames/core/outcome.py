@@ -9,6 +9,9 @@ import attrs
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import quote
 
+# The reasons for a draw that the players decide on: by agreement, or by giving the game up.
+AGREED, STOPPED = "agreement", "stopped"
+
 
 def _as_tuple(numbers: Iterable[float]) -> tuple[float, ...]:
     return tuple(numbers)

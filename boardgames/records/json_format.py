@@ -105,6 +105,11 @@ def _unusual_bases(game: Game[Any]) -> list[str] | None:
     return list(map(name_of, bases))
 
 
+def game_in(data: Mapping[str, Any]) -> Game[Any]:
+    """A record's game, without the cost of reading its moves."""
+    return _read_game(Fields(dict(data)), None)
+
+
 def _read_game(fields: Fields, supplied: Template | None, depth: int = 0) -> Game[Any]:
     template = _find(fields.take("game", str), supplied)
     bases = fields.take_list("bases", str, ())

@@ -112,8 +112,8 @@ class Record(Generic[StateT_co]):
         moves (tuple): The moves, in order.
         state: The state after the last move.
         outcome: How the game ended, or `None`. This is the state's outcome, or one that no state
-            has, with the reason `"move-limit"`, `"resignation"`, `"forfeit"` or, for a result
-            that only a file states, `"declared"`.
+            has, with the reason `"move-limit"`, `"resignation"`, `"forfeit"`, `"agreement"`,
+            `"stopped"` or, for a result that only a file states, `"declared"`.
         seed: The seed of the players' random generators.
         max_moves: The move limit, if it is not the game's own.
         tags: Pairs of name and value, in order. A name may repeat. A mapping is taken too.

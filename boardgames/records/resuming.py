@@ -1,7 +1,7 @@
 """What a record's names and tags say about who plays each seat, and under which time limits."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import inf
 from typing import Any
@@ -46,6 +46,22 @@ def name_after_reseating(record: Record[Any], seat: int, player: str | Player) -
     if not isinstance(player, str):
         return name if tag == describe(player) else describe(player)
     return HUMAN if names_a_bot(tag or name, record.game) else name
+
+
+def with_tags(record: Record[StateT], values: Mapping[str, str]) -> Record[StateT]:
+    """These tags at the end, in place of any that have their names."""
+    replaced = {name.lower() for name in values}
+    kept = (tag for tag in record.tags if tag[0].lower() not in replaced)
+    return attrs.evolve(record, tags=[*kept, *values.items()])
+
+
+def with_clock_tags(
+    record: Record[StateT], control: tuple[float, float], left: Iterable[float]
+) -> Record[StateT]:
+    seconds = " ".join(f"{each:.3f}" for each in left)
+    return with_tags(
+        record, {"TimeControl": "{:.12g}+{:.12g}".format(*control), "TimeLeft": seconds}
+    )
 
 
 def time_limits(record: Record[Any]) -> dict[str, Any]:

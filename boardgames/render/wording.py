@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from boardgames.core.outcome import Outcome
+from boardgames.core.outcome import AGREED, STOPPED, Outcome
 from boardgames.core.protocol import Game
 from boardgames.options.building import (
     Template,
@@ -22,6 +22,7 @@ from boardgames.records.record import Record
 _NOT_BY_RULE = {
     "resignation": "by resignation",
     "forfeit": "by forfeit",
+    AGREED: "by agreement",
     "move-limit": "at the move limit",
     "declared": "according to the file",
 }
@@ -34,6 +35,8 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
 
 def describe_outcome(game: Game[Any], outcome: Outcome, names: Sequence[str]) -> str:
     """Who won, and how. A game's extra `ending` has the words for its own reasons."""
+    if outcome.reason == STOPPED and not outcome.winners:
+        return "The game was stopped, with no winner."
     owners = (owner_of(one, "ending") for one in layers_of(game) if "ending" in one.extras)
     endings = (extra(one, "ending")(one, outcome) for one in owners)
     how = _NOT_BY_RULE.get(outcome.reason) or next(filter(None, endings), "")
@@ -55,15 +58,15 @@ def rules_text(template: Template) -> str:
         for option in options_of(template).values()
     ]
     heading = ["", "## Options", "", "| Option | Default | Meaning |", "|---|---|---|"]
-    return "\n".join([_prose(template), *(heading if rows else []), *rows, ""])
+    return "\n".join([rules_prose(template), *(heading if rows else []), *rows, ""])
 
 
-def _prose(template: Template) -> str:
+def rules_prose(template: Template) -> str:
     cls, page = class_of(template), extra(template, "rules")
     own = f"# {cls.__name__}\n\n{about(template)}\n"
     if page is None:
         base = base_of(template)
-        return own if base is None else f"{own}\nIt changes this game:\n\n{_prose(base)}"
+        return own if base is None else f"{own}\nIt changes this game:\n\n{rules_prose(base)}"
     if callable(page):
         page = page(build(owner_of(template, "rules"), {}))
     text = str(page if isinstance(page, str) else page.read_text(encoding="utf-8"))

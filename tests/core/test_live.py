@@ -76,6 +76,23 @@ def test_undo_goes_back_to_the_persons_turn_and_the_bot_answers_as_before():
     assert [live.play("a1"), *live.run_bots()] == moves
 
 
+@pytest.mark.parametrize("form", ["json", "ptn"])
+@pytest.mark.parametrize(("stopped", "reason"), [(False, "agreement"), (True, "stopped")])
+def test_a_draw_that_the_players_decide_on_is_saved_with_its_reason(form, stopped, reason):
+    live = bg.LiveGame(bg.load("tak"))
+    live.play("a1")
+    live.agree_draw(stopped=stopped)
+    assert bg.loads(bg.dumps(live.record, form)).outcome == bg.Outcome((0.5, 0.5), reason)
+    with pytest.raises(bg.BoardGamesError, match="over"):
+        live.agree_draw()
+
+
+def test_another_programs_word_for_a_draw_does_not_explain_a_win():
+    record = bg.loads('[Size "5"] [Termination "stopped"] [Result "1-0"] 1. a1')
+    assert (record.outcome.winners, record.outcome.reason) == ((0,), "declared")
+    assert bg.loads(bg.dumps(record, "ptn")).tag("Termination") == "stopped"
+
+
 def test_resigning_ends_the_game_and_undo_reopens_it():
     live = bg.LiveGame(Taki(seats=3), seed=1)
     mover = live.state.player

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardgames.core.configurable import chosen_values
 from boardgames.core.messages import quote
-from boardgames.core.outcome import Outcome
+from boardgames.core.outcome import AGREED, STOPPED, Outcome
 from boardgames.options.building import within_caps
 from boardgames.options.fields import own_options
 from boardgames.records.source import RecordError
@@ -31,6 +31,7 @@ START_TAGS = frozenset(
 )
 # Endings that a `Termination` tag can name. Other programs' values stay mere text.
 _NOT_BY_RULE = ("resignation", "forfeit", "move-limit")
+_ONLY_FOR_DRAWS = (AGREED, STOPPED)
 # PGN's word for a game that goes on. With it, a result that the file states does not count.
 UNTERMINATED = "unterminated"
 OWN_TERMINATIONS = (*_NOT_BY_RULE, UNTERMINATED)
@@ -112,7 +113,8 @@ def declared_outcome(result: str, tags: Mapping[str, str]) -> Outcome | None:
     scores, reason = scores_in(result), tags.get("termination", "").lower()
     if reason == UNTERMINATED:
         return None
-    return scores and Outcome(scores, reason if reason in _NOT_BY_RULE else "declared")
+    fits = reason in _NOT_BY_RULE or (reason in _ONLY_FOR_DRAWS and scores == (0.5, 0.5))
+    return scores and Outcome(scores, reason if fits else "declared")
 
 
 def result_of(outcome: Outcome | None) -> str:
@@ -123,7 +125,7 @@ def result_of(outcome: Outcome | None) -> str:
 
 
 def termination_of(outcome: Outcome | None) -> str:
-    return outcome.reason if outcome and outcome.reason in _NOT_BY_RULE else ""
+    return outcome.reason if outcome and outcome.reason in _NOT_BY_RULE + _ONLY_FOR_DRAWS else ""
 
 
 def whole_number(text: str | None) -> int | None:
