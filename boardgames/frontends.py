@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, cast
 
 import attrs
 
@@ -16,7 +16,7 @@ from boardgames.records.record import Record, without_result
 if TYPE_CHECKING:
     import click
 
-__all__ = ["GameReader", "SavedGame", "Scene", "Screen", "Terminal"]
+__all__ = ["GameReader", "SavedGame", "Scene", "Screen", "Step", "Terminal"]
 
 
 class Screen:
@@ -53,6 +53,22 @@ class Screen:
         return [f"{self.names[before.player]} played {move}."]
 
 
+class Step(NamedTuple):
+    """A move as one seat saw it.
+
+    Attributes:
+        before: That seat's view before the move.
+        move: The move. One that a variant adds as text is a `str`.
+        after: Its view after the move.
+        names: Who had each seat at the time.
+    """
+
+    before: Any
+    move: Any
+    after: Any
+    names: Sequence[str]
+
+
 class Scene:
     """The base of the extra `scene`, which turns views into JSON for the page.
 
@@ -76,7 +92,12 @@ class Scene:
     solvable = False
 
     def draw(self, view: Any, last_move: Any) -> dict[str, Any]:
-        """The position, which the script gets as `scene`."""
+        """The position, which the script gets as `scene`.
+
+        An override is also given each of these that it has a parameter for: `names`, of the seats;
+        `recent`, a `Step` for each move from the start of the viewer's last turn on; and
+        `variant_view`, the view of the variant whose base is drawn, or `None`.
+        """
         return {"text": str(view)}
 
     def describe_move(self, move: Any) -> dict[str, Any]:
@@ -89,6 +110,17 @@ class Scene:
         An override with a parameter `before` is also given the view before the move.
         """
         return ""
+
+    def place_in_log(self, view: Any) -> tuple[int, int] | None:
+        """For moves that are listed in pairs: the next move's number, and its column, 0 or 1."""
+        return None
+
+    def illustrated_rules(self, game: Any) -> tuple[str, Mapping[str, str]] | None:
+        """The rules for players in Markdown, and by name the SVG of each `![words](name)` in it.
+
+        Without them, the page shows the extra `rules`.
+        """
+        return None
 
 
 class Terminal(Protocol):

@@ -1,12 +1,15 @@
 import { box, button, element } from "../dom.js";
 
-export function draw({ scene, moves, names, player }, { play }) {
+export const hintInWords = ({ pit }) => `Sow from your pit ${pit}.`;
+
+export function draw({ scene, moves, names, player }, { local, play, refuse }) {
   function drawSide(side, seat) {
     const pits = side.slice(0, -1).map((seeds, index) => {
       const move = seat === player && moves.find(({ pit }) => pit === index + 1);
-      return button(String(seeds), () => play(move), {
-        class: move && "lit",
-        disabled: !move,
+      const press = () => (move ? play(move) : refuse("Choose one of your own pits with seeds."));
+      return button(String(seeds), press, {
+        class: move && ["lit", move.text === local.hint && "hinted"],
+        "aria-disabled": String(!move),
         "aria-label": `${names[seat]}, pit ${index + 1}: ${seeds}`,
       });
     });

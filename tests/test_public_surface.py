@@ -142,12 +142,12 @@ def json_surface():
 
 def web_surface():
     from boardgames.web.manager import TableManager
-    from boardgames.web.routes import make_app
+    from boardgames.web.routes import _ACTIONS, make_app
     from boardgames.web.store import Store
 
     with closing(Store(Path("db"))) as store, closing(TableManager(store, 0)) as manager:
         paths = [route.path or "/" for route in make_app(manager, (), None).routes]
-    return [f"route {path}" for path in paths]
+    return [*(f"route {path}" for path in paths), *(f"route action {name}" for name in _ACTIONS)]
 
 
 def surface():

@@ -39,8 +39,8 @@ def test_the_servers_database_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "db")) as database:
         database.executescript((STORED / "tables-v1.sql").read_text())
     with closing(store.Store(tmp_path / "db")) as opened:
-        (visit,) = opened.visited("visitor")
-        table = opened.load(opened.table_id(visit["token"]))
+        ((_, stored),) = opened.visited("visitor")
+        table = stored.load()
     assert (table.record.players, table.bots) == (("Ada", "", "planner"), (None, None, "planner"))
     assert (table.version, len(table.record.moves)) == (1, 1)
     assert [link.role for link in table.links.values()] == ["me", "invitation", "spectator"]

@@ -1,5 +1,5 @@
 // Tak's table. A spread is built up square by square, from the legal moves that still match it.
-import { arrowsIn, box, button, capitalized, counted, element } from "../dom.js";
+import { arrowsIn, box, button, capitalized, counted, element, listed } from "../dom.js";
 
 const KINDS = { flat: "F", wall: "S", capstone: "C" };
 const COLORS = ["white", "black"];
@@ -23,12 +23,33 @@ function drawStack(pieces, carryLimit) {
   return [piece(pieces.at(-1)), side, element("b", {}, pieces.length)];
 }
 
+// Every piece of a stack, large enough to count. The top ones may be in the hand.
+function drawPieces(label, pieces, held = 0) {
+  const token = (one, index) =>
+    element("span", { class: ["token", index >= pieces.length - held && "held"] }, piece(one));
+  return element("span", { class: "pieces", role: "img", "aria-label": label }, pieces.map(token));
+}
+
+// The sign in PTN for a step to a neighboring square.
+function direction(from, to) {
+  const step = [0, 1].map((axis) => to.charCodeAt(axis) - from.charCodeAt(axis));
+  return { "1,0": ">", "-1,0": "<", "0,1": "+", "0,-1": "-" }[step];
+}
+
+export function hintInWords({ square, piece: kind, steps }) {
+  if (!steps) return `Place a ${kind} on ${square}.`;
+  if (steps.length === 1) return `Move the top piece of ${square} to ${steps[0]}.`;
+  const drop = (target) => `${steps.filter((one) => one === target).length} on ${target}`;
+  return `Lift ${steps.length} from ${square}. Drop ${listed([...new Set(steps)].map(drop))}.`;
+}
+
 export function draw(
   { scene, moves, names, seatNames, player, result, at, log, isVariant },
-  { local, play, change, render },
+  { local, play, refuse, explain, change, render, seatBadge },
 ) {
+  const hinted = moves.find((move) => move.text === local.hint);
   const kinds = Object.keys(KINDS).filter((kind) => moves.some((move) => move.piece === kind));
-  const kind = local.kind ?? kinds[0];
+  const kind = local.kind ?? hinted?.piece ?? kinds[0];
   const stacks = Object.fromEntries(
     Object.entries(scene.stacks).map(([square, text]) => [square, readStack(text)]),
   );
@@ -48,26 +69,46 @@ export function draw(
   const hand = lift ? stacks[lift.square].splice(-lift.count) : [];
   lift?.dropped.forEach((square) => stacks[square].push(hand.shift()));
 
-  const pickUp = (square, count) => change({ lift: count ? { square, count, dropped: [] } : null });
+  const pickUp = (square, count) =>
+    change({ lift: count ? { square, count, dropped: [] } : null, looked: null });
+
+  function drop(square) {
+    lift.dropped.push(square);
+    render();
+    if (lift.dropped.length === lift.count)
+      play(matching.find(({ steps }) => steps.at(-1) === square));
+  }
+
+  function look(square) {
+    change({ lift: null, looked: square });
+    if (!moves.length || stacks[square].at(-1).seat !== player) return;
+    refuse(scene.opening ? "Your first turn places a flat." : "This stack cannot move now.");
+  }
 
   function click(square) {
-    if (targets.has(square)) {
-      lift.dropped.push(square);
-      render();
-      if (lift.dropped.length === lift.count)
-        play(matching.find(({ steps }) => steps.at(-1) === square));
-    } else if (lift?.square === square && !lift.dropped.length) {
+    const way = lift && direction(lift.square, square);
+    if (targets.has(square)) drop(square);
+    else if (lift?.dropped.length) refuse("Drop the next piece on a lit square, or press Cancel.");
+    else if (way) explain(`${lift.count}${lift.square}${way}`);
+    else if (lift?.square === square)
       pickUp(
         square,
         counts(square).find((count) => count < lift.count),
       );
-    } else if (!lift?.dropped.length) {
-      if (!lift && placementOn(square)) play(placementOn(square));
-      else pickUp(square, counts(square)[0]);
-    }
+    else if (counts(square).length)
+      pickUp(square, (hinted?.square === square && hinted.steps?.length) || counts(square)[0]);
+    else if (stacks[square].length) look(square);
+    else if (lift) refuse("A stack moves one square at a time. Press a lit square, or Cancel.");
+    else if (placementOn(square)) play(placementOn(square));
+    else explain(`${KINDS[kind] ?? ""}${square}`);
   }
 
-  const hinted = moves.find((move) => move.text === local.hint);
+  // Only the square to press next is marked, and only while the presses lead to the hinted move.
+  function hintedSquare() {
+    if (lift) return matching.includes(hinted) && hinted.steps[lift.dropped.length];
+    return hinted && (hinted.steps || hinted.piece === kind) && hinted.square;
+  }
+
   function drawSquare(square, index) {
     const usable = lift
       ? targets.has(square) || (square === lift.square && !lift.dropped.length)
@@ -76,11 +117,11 @@ export function draw(
       dark: (Math.floor(index / scene.size) + (index % scene.size)) % 2,
       last: scene.last.includes(square),
       road: scene.road.includes(square),
-      origin: lift?.square === square,
+      origin: (lift?.square ?? local.looked) === square,
       lit: targets.has(square),
       usable,
       tall: stacks[square].length > 1,
-      hinted: hinted && !lift && [hinted.square, ...(hinted.steps ?? [])].includes(square),
+      hinted: square === hintedSquare(),
     };
     const attributes = {
       class: ["square", ...Object.keys(classes).filter((name) => classes[name])],
@@ -93,56 +134,70 @@ export function draw(
 
   function drawSeat(seat) {
     const [stones, capstones] = scene.reserves[seat];
-    const komi =
-      seat && scene.komi ? ` ${scene.komi > 0 ? "+" : "−"} ${Math.abs(scene.komi)} komi` : "";
-    const left =
-      counted(stones, "stone") + (capstones ? `, ${counted(capstones, "capstone")}` : "");
+    const komi = seat && scene.komi ? ` ${scene.komi > 0 ? "+" : "−"} ${Math.abs(scene.komi)}` : "";
+    const left = counted(stones, "stone") + (capstones ? `, ${counted(capstones, "cap")}` : "");
     const over = result && at === log.length;
     return box(
       ["player", seat === player && !over && "active"],
       element("span", { class: "token", title: seatNames[seat] }, piece({ seat, kind: "flat" })),
-      box("who", element("strong", {}, names[seat]), element("small", {}, `${left} left`)),
+      box(
+        "who",
+        element("strong", {}, names[seat]),
+        box("tally", counted(scene.flats[seat], "flat") + komi, seatBadge(seat)),
+        element("small", {}, left),
+      ),
       // Under a variant, the move that would make the road may be forbidden or may not win.
       scene.tak && !isVariant && seat !== player && element("span", { class: "call" }, "Tak!"),
-      element("span", { class: "count" }, counted(scene.flats[seat], "flat") + komi),
     );
   }
 
+  function drawLifting() {
+    const amount = (count) =>
+      button(String(count), () => pickUp(lift.square, count), {
+        "aria-label": `Lift ${count}`,
+        "aria-pressed": String(count === lift.count),
+        "aria-keyshortcuts": count,
+      });
+    const choosing = !lift.dropped.length && counts(lift.square).length > 1;
+    const pieces = lift.dropped.length ? hand : [...stacks[lift.square], ...hand];
+    return [
+      box(
+        "lifting",
+        drawPieces(`In hand: ${inWords(hand)}`, pieces, hand.length),
+        button("Cancel", () => pickUp(), { "aria-keyshortcuts": "Escape" }),
+      ),
+      choosing
+        ? box("buttons amounts", "Lift", counts(lift.square).reverse().map(amount))
+        : element("p", { class: "muted" }, "Each press on a lit square drops the lowest piece."),
+    ];
+  }
+
+  function drawLooked() {
+    const pieces = stacks[local.looked];
+    const { seat } = pieces.at(-1);
+    const owner = moves.length && seat !== player ? ` Only ${names[seat]} can move it.` : "";
+    return [
+      box(
+        "lifting",
+        drawPieces(`The stack on ${local.looked}: ${inWords(pieces)}`, pieces),
+        button("Close", () => pickUp(), { "aria-keyshortcuts": "Escape" }),
+      ),
+      element("p", { class: "muted" }, `${local.looked}, from the bottom up.${owner}`),
+    ];
+  }
+
   function drawControls() {
-    if (lift) {
-      const amount = (count) =>
-        button(String(count), () => pickUp(lift.square, count), {
-          "aria-label": `Lift ${count}`,
-          "aria-pressed": String(count === lift.count),
-          "aria-keyshortcuts": count,
-        });
-      const held = element(
-        "span",
-        { class: "held", role: "img", "aria-label": `In hand: ${inWords(hand)}` },
-        hand.map((one) => element("span", { class: "token" }, piece(one))),
-      );
-      const choosing = !lift.dropped.length && counts(lift.square).length > 1;
-      return [
-        box(
-          "buttons",
-          "In hand",
-          held,
-          button("Cancel", () => pickUp(), { "aria-keyshortcuts": "Escape" }),
-        ),
-        choosing
-          ? box("buttons", "Lift", counts(lift.square).reverse().map(amount))
-          : element("p", { class: "muted" }, "Each press on a lit square drops the lowest piece."),
-      ];
-    }
+    if (lift) return drawLifting();
+    if (local.looked) return drawLooked();
     const choice = (one) =>
       element(
         "button",
         {
           "data-key": one,
-          disabled: !kinds.includes(one),
+          "aria-disabled": String(!kinds.includes(one)),
           "aria-pressed": String(one === kind),
           "aria-keyshortcuts": KINDS[one],
-          onclick: () => change({ kind: one }),
+          onclick: () => (kinds.includes(one) ? change({ kind: one }) : explainKind(one)),
         },
         element(
           "span",
@@ -151,15 +206,17 @@ export function draw(
         ),
         capitalized(one),
       );
-    const advice = scene.opening
-      ? "On your first turn, you place for your opponent."
-      : "Press an empty square to place, or a stack to lift it.";
-    return (
-      moves.length > 0 && [
-        box("buttons", Object.keys(KINDS).map(choice)),
-        element("p", { class: "muted" }, advice),
-      ]
-    );
+    const explainKind = (one) =>
+      explain(KINDS[one] + Object.keys(stacks).find((square) => !stacks[square].length));
+    const advice = !moves.length
+      ? "Press a stack to see its pieces."
+      : scene.opening
+        ? "First, you place one for your opponent."
+        : "Press an empty square, or a stack to lift it.";
+    return [
+      moves.length > 0 && box("buttons kinds", Object.keys(KINDS).map(choice)),
+      element("p", { class: "muted" }, advice),
+    ];
   }
 
   const files = [..."abcdefgh".slice(0, scene.size)];
@@ -183,9 +240,8 @@ export function draw(
   );
   return box(
     "tak",
-    drawSeat(1),
+    box("pair", drawSeat(0), drawSeat(1)),
     box("tak-frame", labels("ranks", ranks), board, labels("files", files)),
-    drawSeat(0),
     box("controls", drawControls()),
   );
 }

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, ClassVar
 
 from boardgames.frontends import Scene
-from boardgames.tak import TakMove, _codes
+from boardgames.tak import Tak, TakMove, _codes
 from boardgames.tak.bots import ADVISER
+from boardgames.tak.guide import illustrated_rules
 from boardgames.tak.moves import path_of, square_number
 
 _REMARKS = {1: ", for beginners", 10: ", the strongest"}
@@ -42,3 +43,9 @@ class TakScene(Scene):
         landings = zip(path_of(move)[1:], move.drops, strict=True)
         steps = [square for square, pieces in landings for _ in range(pieces)]
         return {"square": move.square} | ({"steps": steps} if steps else {"piece": move.piece})
+
+    def place_in_log(self, view: Any) -> tuple[int, int]:
+        return view.ply // 2 + 1, view.player
+
+    def illustrated_rules(self, game: Tak) -> tuple[str, Mapping[str, str]]:
+        return illustrated_rules(game)

@@ -30,6 +30,7 @@ class Event(NamedTuple):
     kind: Literal["drew", "penalty", "skipped", "new-hand", "won-round", "went-out"]
     seat: int
     cards: int = 0
+    hands: tuple[tuple[Card, ...], ...] = ()  # Laid open to be counted, at the end of a round.
 
 
 @attrs.frozen

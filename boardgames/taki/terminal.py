@@ -57,7 +57,7 @@ class TakiScreen(Screen):
         return "\n".join([_NOTATION, *own])
 
     def draw(self, view: TakiView, last_move: TakiMove | None) -> RenderableType:
-        pyramid = view.game.scoring == "pyramid"
+        pyramid, prompt = view.game.scoring == "pyramid", situation(view, self.names)
         rows = [
             (
                 f"{'>' if seat == view.player and not view.is_terminal() else ' '} {name}",
@@ -69,7 +69,7 @@ class TakiScreen(Screen):
         parts: list[RenderableType] = [
             Text(heading(view, view.pile_size), "dim"),
             table(["", "Cards", "Hand of" if pyramid else "Points"], rows, numbers=2),
-            Text.assemble("Top card:  ", _cards([view.top]), "   ", _with_colors(situation(view))),
+            Text.assemble("Top card:  ", _cards([view.top]), "   ", _with_colors(prompt)),
         ]
         if view.hand:
             parts.append(Text.assemble("Your hand: ", _cards(view.hand)))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from boardgames.core.errors import NotationError
 from boardgames.core.messages import counted
 from boardgames.core.outcome import Outcome
+from boardgames.core.protocol import seat_names
 from boardgames.taki.cards import COLOR_NAMES, Card, CardType, cards_of
 from boardgames.taki.deck import Deck
 from boardgames.taki.moves import TakiMove, play
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from boardgames.taki.state import TakiState, TakiView
 
 _RULES = Path(__file__).with_name("rules.md")
+YOU = "you"  # In place of the reader's name.
+PAST_TENSE = {"pass": "passed", "close": "closed the run", "leave": "left the run open"}
 
 
 def rules(game: "Taki") -> str:
@@ -83,7 +86,7 @@ def standing(table: Table, seat: int) -> str:
     return counted(table.points()[seat], "point")
 
 
-def in_force(table: Table) -> str:
+def _in_force(table: Table) -> str:
     """What a card has to match: `red or 5`."""
     if table.color is None:
         return "nothing"
@@ -91,28 +94,36 @@ def in_force(table: Table) -> str:
     return f"{color} or {table.game._declared_deck.title(table.face)}" if table.face else color
 
 
-def situation(table: Table) -> str:
+def situation(table: Table, names: Sequence[str] | None = None) -> str:
     """What the seat to move faces."""
-    color = COLOR_NAMES.get(table.color or "")
+    names, color = names or seat_names(table.game), COLOR_NAMES.get(table.color or "")
+    mover = names[table.player]
     if table.phase == "over":
         return ""
     if table.attacker is not None:
-        return f"The +3 of {table.game.seat_name(table.attacker)} wants a Breaker or a pass."
+        attack = f"{subject(names[table.attacker])} played a +3."
+        return f"{attack} Everyone else draws 3 cards, unless someone has a Breaker."
     if table.phase == "run":
-        return f"A {color} run is being played."
+        return f"A {color} run: {mover} can play many {color} cards in a row."
     if table.debt:
-        return f"A debt of {counted(table.debt, 'card')}: {_ways_out_of_debt(table)}."
+        way_out = f", or play {cards}" if (cards := _cards_on_debt(table)) else ""
+        return f"{subject(mover)} must draw {counted(table.debt, 'card')}{way_out}."
     if table.phase == "plus" and table.game.after_plus == "same-color" and color:
-        return f"After the Plus, only {color} may follow."
+        return f"After a Plus, {mover} must play another {color} card, or draw."
     if table.color is None:
-        return "Nothing is in force: any card may follow."
-    return f"In force: {in_force(table)}." + f" A {color} run is open." * (table.run is not None)
+        return "Any card can be played."
+    face = f" or {_either([table.game._declared_deck.title(table.face)])}" if table.face else ""
+    open_run = f" The run is still open, so many {color} cards can follow." * bool(table.run)
+    return f"Next comes a {color} card{face}.{open_run}"
 
 
-def _ways_out_of_debt(table: Table) -> str:
-    deck = table.game._declared_deck
-    cards = _either(kind.title for kind in _in_deck(deck) if kind.on_debt)
-    return f"play {cards}, or draw" if cards else "draw"
+def subject(name: str) -> str:
+    """A name at the start of a sentence."""
+    return "You" if name == YOU else name
+
+
+def _cards_on_debt(table: Table) -> str:
+    return _either(kind.title for kind in _in_deck(table.game._declared_deck) if kind.on_debt)
 
 
 def _in_deck(deck: Deck) -> list[CardType]:
@@ -131,35 +142,38 @@ def new_events(before: Table, after: Table) -> tuple[Event, ...]:
     return after._events if is_base_move else after._events[len(before._events) :]
 
 
+def merged_events(events: Iterable[Event]) -> list[Event]:
+    """A seat's draws in a row count as one."""
+    return [
+        Event(kind, seat, sum(event.cards for event in alike))
+        for (kind, seat), alike in groupby(events, lambda event: (event.kind, event.seat))
+    ]
+
+
 def narrate(table: Table, names: Sequence[str], before: Table | None = None) -> list[str]:
     """The move that led to this table and what came of it, in the past tense."""
     events = table._events if before is None else new_events(before, table)
-    sentences = [
-        _event_in_words(Event(kind, seat, sum(event.cards for event in alike)), names)
-        for (kind, seat), alike in groupby(events, lambda event: (event.kind, event.seat))
-    ]
+    sentences = [event_in_words(event, names) for event in merged_events(events)]
     if not table.moves or (before and len(before.moves) == len(table.moves)):
         return sentences
     seat, move = table.moves[-1]
     if move.action == "draw":
         return sentences
-    went_out = any(event.kind in ("won-round", "went-out") for event in events)
-    return [f"{names[seat]} {_move_in_words(table, move, names, went_out)}.", *sentences]
-
-
-def _move_in_words(table: Table, move: TakiMove, names: Sequence[str], went_out: bool) -> str:
     if move.card is None:
-        return {"pass": "passed", "close": "closed the run", "leave": "left the run open"}[
-            move.action
-        ]
-    deck = table.game._declared_deck
-    words = f"played {deck.in_words(move.card)}"
-    if went_out:
-        # The last card does not act, so its choice came to nothing.
-        return words
-    if move.choice:
-        words += f" and chose {_choice_in_words(deck.kind_of[move.card], move.choice, names)}"
-    return words + ', calling "last card"' * move.call
+        return [f"{names[seat]} {PAST_TENSE[move.action]}.", *sentences]
+    card = table.game._declared_deck.in_words(move.card)
+    return [f"{names[seat]} played {card}{choice_and_call(table, names)}.", *sentences]
+
+
+def choice_and_call(table: Table, names: Sequence[str]) -> str:
+    """What went with the card that was just played, as the end of a sentence."""
+    _, move = table.moves[-1]
+    # The last card does not act, so its choice came to nothing.
+    if not move.card or any(event.kind in ("won-round", "went-out") for event in table._events):
+        return ""
+    kind = table.game._declared_deck.kind_of[move.card]
+    choice = f" and chose {_choice_in_words(kind, move.choice, names)}" if move.choice else ""
+    return choice + ', calling "last card"' * move.call
 
 
 def _choice_in_words(kind: CardType, choice: str, names: Sequence[str]) -> str:
@@ -170,8 +184,8 @@ def _choice_in_words(kind: CardType, choice: str, names: Sequence[str]) -> str:
     return f"to {kind.choices[choice]}" if isinstance(kind.choices, Mapping) else choice
 
 
-def _event_in_words(event: Event, names: Sequence[str]) -> str:
-    name, cards = names[event.seat], counted(event.cards, "card")
+def event_in_words(event: Event, names: Sequence[str]) -> str:
+    name, cards = subject(names[event.seat]), counted(event.cards, "card")
     return {
         "drew": f"{name} drew {cards}." if event.cards else f"{name} found nothing to draw.",
         "penalty": f'{name} did not call "last card", and drew {cards}.',
@@ -195,7 +209,7 @@ def explain(table: Table, hand: Sequence[Card], move: object) -> str:
     if not _is_well_formed(deck, move):
         return f"Taki has no move {move!r}"
     if table.phase == "answer" and not (move.card and deck.kind_of[move.card].answers):
-        return "a +3 is answered with breaker or pass"
+        return "only a Breaker stops a +3; without one, pass"
     if move.card is None:
         return _why_not(table, move.action)
     if move.card not in hand:
@@ -230,10 +244,11 @@ def _misfit(table: Table, card: Card) -> str:
         others = _either(kind.title for kind in reversed(_in_deck(deck)) if kind.in_run)
         return f"a {color} run takes only {color} cards, {others}".removesuffix(", ")
     if table.debt:
-        return f"you owe {counted(table.debt, 'card')}: {_ways_out_of_debt(table)} them"
+        way_out = f"play {cards}, or " if (cards := _cards_on_debt(table)) else ""
+        return f"you owe {counted(table.debt, 'card')}: {way_out}draw them"
     if table.phase == "plus" and table.game.after_plus == "same-color":
         return f"only a {color} card may follow your Plus"
-    return f"{deck.in_words(card)} does not match {in_force(table)}"
+    return f"{deck.in_words(card)} does not match {_in_force(table)}"
 
 
 def _why_not(table: Table, action: str) -> str:

@@ -86,7 +86,11 @@ class MutableState:
         return is_final
 
     def _end_round(self) -> None:
-        self._add_event(Event("went-out" if self.out else "won-round", self.player))
+        if self.out:
+            self._add_event(Event("went-out", self.player))
+        else:
+            counted = self.hands if self.game.scoring == "points" else ()
+            self._add_event(Event("won-round", self.player, hands=counted))
         self.debt, self.run, self.attacker, self.uncalled = 0, None, None, False
         self.phase, seats = "over", self.game.seats
         if self.game.scoring == "pyramid":
@@ -113,7 +117,7 @@ class MutableState:
             self._add_round_points(-1)
         self.out, self.outcome = (*self.out, self.player), None
         self.events = tuple(
-            event._replace(kind="went-out") if event.kind == "won-round" else event
+            Event("went-out", event.seat) if event.kind == "won-round" else event
             for event in self.events
         )
         self._end_turn()

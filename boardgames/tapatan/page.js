@@ -1,5 +1,5 @@
 // The table for line games. Places are in units of the distance between the nearest two points.
-import { arrowsIn, box, button, counted, element } from "../dom.js";
+import { arrowsIn, box, button, element } from "../dom.js";
 
 const token = (seat) => element("span", { class: `marker seat-${seat}` }, "✕◯"[seat]);
 
@@ -16,18 +16,36 @@ function drawEdge([[x, y], [toX, toY]]) {
   return element("i", { class: "edge", style });
 }
 
+export function hintInWords({ origin, target }) {
+  if (!target) return "Pass.";
+  return origin ? `Move your token from ${origin} to ${target}.` : `Place a token on ${target}.`;
+}
+
 export function draw(
-  { scene, moves, names, seatNames, player, may, result },
-  { local, settings, play, advise, change, render },
+  { scene, moves, valuedMoves, names, seatNames, player, may, result, at, log },
+  { local, settings, play, refuse, explain, advise, change, render, seatBadge },
 ) {
-  if (settings.values && moves.length && !local.values) {
+  if (settings.values && valuedMoves.length && !local.values) {
     local.values = {};
     advise("values", (values) => change({ values }));
   }
+  // In an earlier position no move can be made, but a token can be chosen to see its values.
+  const shown = moves.length || !settings.values ? moves : valuedMoves;
   const moveTo = (point) =>
-    moves.find((move) => move.target === point && move.origin === (local.origin ?? null));
-  const movesFrom = (point) => moves.filter((move) => move.origin === point);
+    shown.find((move) => move.target === point && move.origin === (local.origin ?? null));
+  const movesFrom = (point) => shown.filter((move) => move.origin === point);
   const hinted = moves.find((move) => move.text === local.hint);
+  const followsHint = hinted && (!local.origin || local.origin === hinted.origin);
+
+  function press(point) {
+    const move = followsHint && hinted.target === point ? hinted : moveTo(point);
+    if (moves.includes(move)) play(move);
+    else if (movesFrom(point).length) change({ origin: local.origin === point ? null : point });
+    else if (local.origin && scene.owners[point] !== player) explain(`${local.origin}-${point}`);
+    else if (scene.reserves[player] > 0) explain(point);
+    else if (scene.owners[point] === player) refuse("This token has nowhere to go.");
+    else refuse("First press one of your own tokens, and then where it shall go.");
+  }
 
   function worth(move) {
     const { winner, plies } = local.values[move.text];
@@ -50,18 +68,14 @@ export function draw(
 
   function drawPoint(point) {
     const [owner, move] = [scene.owners[point], moveTo(point)];
-    function onclick() {
-      if (move) return play(move);
-      change({ origin: movesFrom(point).length && local.origin !== point ? point : null });
-    }
     const classes = [
       "point",
-      move && "lit",
+      moves.includes(move) && "lit",
       movesFrom(point).length && "usable",
       local.origin === point && "origin",
       scene.last.includes(point) && "last",
       scene.line.includes(point) && "line",
-      [hinted?.origin, hinted?.target].includes(point) && "hinted",
+      followsHint && [hinted.origin, hinted.target].includes(point) && "hinted",
     ];
     const value = drawValue(move ? [move] : local.origin ? [] : movesFrom(point));
     const label = `${point}: ${seatNames[owner] ?? "empty"}${value ? `, ${value.textContent}` : ""}`;
@@ -69,7 +83,13 @@ export function draw(
     const style = { "--x": x, "--y": y };
     return element(
       "button",
-      { class: classes, style, "data-key": point, "aria-label": label, onclick },
+      {
+        class: classes,
+        style,
+        "data-key": point,
+        "aria-label": label,
+        onclick: () => press(point),
+      },
       owner !== null && token(owner),
       !scene.isGrid && element("span", { class: "point-name", "aria-hidden": "true" }, point),
       value,
@@ -100,14 +120,14 @@ export function draw(
 
   const drawSeat = (seat) =>
     box(
-      ["player", seat === player && !result && "active"],
+      ["player", seat === player && !(result && at === log.length) && "active"],
       token(seat),
       box(
         "who",
         element("strong", {}, names[seat]),
-        scene.reserves[seat] > 0 &&
-          element("small", {}, `${counted(scene.reserves[seat], "token")} to place`),
+        scene.reserves[seat] > 0 && element("small", {}, `${scene.reserves[seat]} to place`),
       ),
+      seatBadge(seat),
     );
   const pass = moves.find((move) => !move.target);
   const toggle = () => ((settings.values = !settings.values), render());
@@ -128,14 +148,12 @@ export function draw(
             "aria-pressed": String(Boolean(settings.values)),
           }),
       ),
-      moves.length > 0 &&
-        !pass &&
-        element(
-          "p",
-          { class: "muted" },
-          advice,
-          settings.values && " A value counts the moves to the end.",
-        ),
+      element(
+        "p",
+        { class: "muted" },
+        moves.length > 0 && !pass && advice,
+        settings.values && may.values && ` Values are for ${names[player]}, in moves to the end.`,
+      ),
     ),
   );
 }

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from boardgames.frontends import Scene
-from boardgames.tapatan import TapatanMove
+from boardgames.tapatan import LineGame, TapatanMove
 from boardgames.tapatan.board import drawn_places, edges, grid_shape, rows
+from boardgames.tapatan.guide import illustrated_rules
 
 
 class LineScene(Scene):
@@ -35,6 +36,9 @@ class LineScene(Scene):
 
     def describe_move(self, move: TapatanMove) -> dict[str, Any]:
         return {"origin": move.origin, "target": move.target}
+
+    def illustrated_rules(self, game: LineGame) -> tuple[str, Mapping[str, str]]:
+        return illustrated_rules(game)
 
 
 class TapatanScene(LineScene):

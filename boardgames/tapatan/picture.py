@@ -50,12 +50,8 @@ def _point_names(board: Board, places: Places, bottom: float) -> Iterator[str]:
         yield label(point[1:], _LEFT - 56, places[point][1], 13, fill=MUTED)
 
 
-def draw(
-    state: TapatanState,
-    last_move: TapatanMove | None,
-    names: Sequence[str],
-    variant_view: Any = None,
-) -> str:
+def _board(state: TapatanState, last_move: TapatanMove | None) -> tuple[list[str], float, float]:
+    """Its shapes, and how far its points reach to the right and down."""
     board = state.game._line_tables.board
     places = _places(board)
     right, bottom = map(max, zip(*places.values(), strict=True))
@@ -71,7 +67,24 @@ def draw(
         owner = state.owner(point)
         dot = shape("circle", cx=x, cy=y, r=8, fill=_GROOVE)
         parts.append(dot if owner is None else _token(owner, x, y, 27))
-    parts += _point_names(board, places, bottom)
+    return [*parts, *_point_names(board, places, bottom)], right, bottom
+
+
+def draw_board(state: TapatanState, last_move: TapatanMove | None = None) -> str:
+    """The board alone, without the players."""
+    parts, right, bottom = _board(state, last_move)
+    above = _TOP - _RIM - 12
+    board = shape("g", *parts, transform=f"translate(0 {-above})")
+    return canvas(right + _LEFT, bottom + 72 - above, "", [board])
+
+
+def draw(
+    state: TapatanState,
+    last_move: TapatanMove | None,
+    names: Sequence[str],
+    variant_view: Any = None,
+) -> str:
+    parts, right, bottom = _board(state, last_move)
     outcome = (variant_view or state).outcome()
     for seat, top in ((1, 20), (0, bottom + 82)):
         facts = f"{counted(state.reserve(seat), 'token')} to place"

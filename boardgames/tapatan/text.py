@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from boardgames.core.messages import counted, quote
 from boardgames.core.outcome import Outcome
-from boardgames.tapatan.board import span_of
+from boardgames.tapatan.board import Board, span_of
 from boardgames.tapatan.diagram import diagram
 from boardgames.tapatan.moves import TapatanMove
 from boardgames.tapatan.tables import examples
@@ -19,12 +19,15 @@ MARKS = ("X", "O")
 RULES = Path(__file__).with_name("rules.md")
 
 
+def home_line_exception(board: Board) -> str:
+    at_home = any({*line} <= {*start} for line in board.lines for start in board.start)
+    return ", unless all its points are your own starting points" * at_home
+
+
 def rules(game: "LineGame") -> str:
     """The rules of a game that has no page of its own."""
     board = game._line_tables.board
     placement, slide = examples(board)
-    at_home = any({*line} <= {*start} for line in board.lines for start in board.start)
-    exception = ", unless all its points are your own starting points" * at_home
     lines = ", ".join(f"`{' '.join(line)}`" for line in board.lines)
     return f"""\
 ```text
@@ -35,7 +38,7 @@ X moves first. While you have fewer than `tokens` on the board, you place one on
 written `{placement}`. After that you slide one along a line to the next point, which must be empty:
 `{slide}`. With `jump` it may instead hop over one token of either side. Nothing is captured.
 
-You win by filling one of these lines{exception}:
+You win by filling one of these lines{home_line_exception(board)}:
 {lines}.
 
 A position is written as the rows from the top, then the player to move:

@@ -18,7 +18,7 @@ from boardgames.web import limits
 T = TypeVar("T")
 
 # More than the cores, so that a few slow bots do not hold up the quick ones.
-_PROCESSES = max(8, os.cpu_count() or 1)
+PROCESSES = max(8, os.cpu_count() or 1)
 _NICENESS = 10  # The server's own work comes first.
 
 
@@ -54,7 +54,7 @@ class BotPool:
     """Keeps each bot in one worker for its whole game. One that is lost there is built again."""
 
     def __init__(self) -> None:
-        self._slots = [_Slot() for _ in range(_PROCESSES)]
+        self._slots = [_Slot() for _ in range(PROCESSES)]
         # By table and seat, least recently used first.
         self._bots: dict[tuple[str, int], tuple[RemoteBot, _Slot]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()

@@ -1,12 +1,13 @@
 """What the start page offers, and the table that its form asks for."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import attrs
 
+from boardgames.core.clock import read_time_control
 from boardgames.core.configurable import check_names
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted, quote
@@ -20,11 +21,14 @@ from boardgames.options.registry import name_of, options_in
 from boardgames.records.formats import looks_like_a_record, only_record, text_source
 from boardgames.records.json_reading import Fields, expect
 from boardgames.records.record import Record
+from boardgames.records.resuming import with_clock_tags
 from boardgames.records.source import RecordError, RecordWarning
 from boardgames.web.catalog import Catalog, title_of
 from boardgames.web.limits import MAX_MOVES, MAX_NAME_CHARS
+from boardgames.web.links import FRIEND, HOST
+from boardgames.web.names import checked_name, with_player
 from boardgames.web.scenes import GameScene
-from boardgames.web.table import FRIEND, HOST, WebTable
+from boardgames.web.table import WebTable
 
 _MAX_VALUE_CHARS = 200
 _MAX_LISTED = 12
@@ -62,8 +66,9 @@ def _describe(option: Option) -> dict[str, Any]:
 def table_from(form: Fields, catalog: Catalog) -> tuple[WebTable, list[str]]:
     """The new table, and warnings about what was pasted."""
     template = catalog.find(form.take("game", str))
-    values = _read_options(template, form.take("options", dict, {}))
+    values = read_options(template, form.take("options", dict, {}))
     seats = list(map(Fields, form.take_list("seats", dict)))
+    clock = read_time_control(text) if (text := form.take("clock", str, "")) else None
     with warnings.catch_warnings(record=True, action="always", category=RecordWarning) as caught:
         pasted = form.take("text", str, "").removeprefix("\ufeff").strip()
         record = (
@@ -74,20 +79,23 @@ def table_from(form: Fields, catalog: Catalog) -> tuple[WebTable, list[str]]:
     game = record.game
     if len(seats) != game.seats:
         raise OptionError(f"the game has {counted(game.seats, 'seat')}, not {len(seats)}")
-    bots, takers, names = GameScene(game).bots, [], []
-    for seat, earlier in zip(seats, record.players, strict=True):
-        takers.append(taker := seat.take("taker", str))
-        if taker not in (HOST, FRIEND, *bots):
-            raise OptionError(f"{quote(taker)} cannot take a seat in {name_of(game)}")
-        if len(typed := seat.take("name", str, "").strip()) > MAX_NAME_CHARS:
-            raise OptionError(f"a name may have {MAX_NAME_CHARS} characters")
-        person = typed or earlier[:MAX_NAME_CHARS]
-        names.append(taker if taker in bots and not record.outcome else person)
-    table = WebTable.create(attrs.evolve(record, players=tuple(names)), takers)
+    bots, takers = GameScene(game).bots, [seat.take("taker", str) for seat in seats]
+    for taker in (one for one in takers if one not in (HOST, FRIEND, *bots)):
+        raise OptionError(f"{quote(taker)} cannot take a seat in {name_of(game)}")
+    record = attrs.evolve(record, players=tuple(name[:MAX_NAME_CHARS] for name in record.players))
+    table = WebTable.create(with_full_clocks(record, clock), takers)
+    for seat, (fields, taker) in enumerate(zip(seats, takers, strict=True)):
+        typed = checked_name(fields.take("name", str, ""))
+        table = with_player(table, seat, taker if taker in bots else typed)
+    table = attrs.evolve(table, is_supplied=bool(pasted) and table.has_secrets)
     return table, [str(warning.message) for warning in caught[:_MAX_LISTED]]
 
 
-def _read_options(template: Template, texts: dict[str, Any]) -> dict[str, Any]:
+def with_full_clocks(record: Record[Any], clock: tuple[float, float] | None) -> Record[Any]:
+    return with_clock_tags(record, clock, [clock[0]] * record.game.seats) if clock else record
+
+
+def read_options(template: Template, texts: Mapping[str, Any]) -> dict[str, Any]:
     options = options_of(template)
     check_names(texts, options)
     for name, text in texts.items():
@@ -115,7 +123,7 @@ def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Recor
     if not isinstance(first.game, class_of(template)):
         raise RecordError(f"this is a game of {name_of(first.game)}; choose that first")
     limit = min(first.max_moves or first.game.move_limit, MAX_MOVES)
-    tags = [tag for tag in first.tags if tag[0].lower() != "timeleft"]  # The page has no clocks.
+    tags = [tag for tag in first.tags if tag[0].lower() != "timeleft"]  # The form sets the clocks.
     record = attrs.evolve(first, max_moves=limit, tags=tags)
     live = LiveGame.resume(record, [HUMAN] * first.game.seats)
     return attrs.evolve(live.record, players=first.players)

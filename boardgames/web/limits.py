@@ -11,9 +11,15 @@ MAX_MOVES = 5_000
 MAX_TABLES = 5_000
 MAX_VIEWERS_PER_LINK = 50
 MAX_VIEWERS = 900
+MAX_LINKS = 100
+MAX_NOTICES = 50
 MAX_BOTS = 64
 BOT_SECONDS = 30
 RATE_LIMIT, BURST_REQUESTS = 30, 300
+# A page that sends no heartbeat for this long has lost its network, though its stream seems open.
+SILENT_SECONDS = 15
+# After this long without a page, or on turn without a move, others may give a seat away.
+AWAY_SECONDS, IDLE_SECONDS = 30, 300
 
 _MAX_CALLERS = 20_000
 

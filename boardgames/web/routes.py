@@ -5,35 +5,46 @@ import json
 import re
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Collection
-from contextlib import suppress
-from html import escape
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+from inspect import isawaitable
 from pathlib import Path
 from typing import Any
 
-from markdown_it import MarkdownIt
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.options.building import build, options_of
 from boardgames.records.formats import record_text
 from boardgames.records.json_reading import Fields
-from boardgames.render.wording import rules_text
-from boardgames.web.catalog import Catalog, title_of
-from boardgames.web.forms import offers, table_from
+from boardgames.web import game_actions, table_actions
+from boardgames.web.call import Call
+from boardgames.web.catalog import title_of
+from boardgames.web.forms import offers, read_options, table_from
 from boardgames.web.limits import MAX_MESSAGE_BYTES, HTTPError, RateLimit
-from boardgames.web.manager import TableManager
+from boardgames.web.links import INVITATION
+from boardgames.web.manager import BrokenTableError, TableManager
+from boardgames.web.names import credited_record
 from boardgames.web.origin_check import OriginCheck
+from boardgames.web.presence import Listener
+from boardgames.web.rules import rules_html, rules_page
+from boardgames.web.snapshot import snapshot
+from boardgames.web.summary import summary
 
+_ACTIONS: dict[str, Callable[[Call], Any]] = {
+    action.__name__: action for action in (*game_actions.ACTIONS, *table_actions.ACTIONS)
+}
 _COOKIE = "boardgames-visitor"
 _STATIC = Path(__file__).with_name("page")
 _YEAR = 365 * 24 * 3600
 # Proxies close a stream that is silent for long.
 _SECONDS_BETWEEN_PINGS = 20
+_CLOSE = {"Connection": "close"}
 
 
 def _json(value: Any, status: int = 200) -> Response:
@@ -43,7 +54,10 @@ def _json(value: Any, status: int = 200) -> Response:
 async def _error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, sqlite3.Error):
         return _json({"error": f"the server cannot save: {error}"}, 507)
-    return _json({"error": str(error)}, error.status if isinstance(error, HTTPError) else 400)
+    response = _json({"error": str(error)}, error.status if isinstance(error, HTTPError) else 400)
+    if response.status_code == 503:
+        response.headers.update(_CLOSE | {"Retry-After": "15"})
+    return response
 
 
 async def _read(request: Request) -> Fields:
@@ -85,12 +99,27 @@ class _Api:
     async def home(self, request: Request) -> Response:
         self._rate_limit(request)
         visitor = _visitor(request)
-        facts = {"games": self._offers, "earlier": self._manager.store.visited(visitor)}
-        return _with_cookie(visitor, request, _json(facts))
+        visited, catalog = self._manager.store.visited(visitor), self._manager.catalog
+        earlier = [summary(table, token, catalog) for token, table in visited]
+        return _with_cookie(visitor, request, _json({"games": self._offers, "earlier": earlier}))
 
     async def rules(self, request: Request) -> Response:
+        """The query may set options."""
         self._rate_limit(request)
-        return HTMLResponse(rules_page(request.path_params["game"], self._manager.catalog))
+        try:
+            template = self._manager.catalog.find(name := request.path_params["game"])
+        except OptionError:
+            raise HTTPError(404, "there is no such game") from None
+        given = {
+            key: text for key, text in request.query_params.items() if key in options_of(template)
+        }
+        return HTMLResponse(
+            rules_page(build(template, read_options(template, given)), title_of(name))
+        )
+
+    async def table_rules(self, request: Request) -> Response:
+        room = self._manager.room_of_any(self._rate_limit(request))
+        return HTMLResponse(f"<main>{rules_html(room.table.record.game)}</main>")
 
     async def table_file(self, request: Request) -> Response:
         """A scene's script or stylesheet, from its game's package."""
@@ -110,77 +139,92 @@ class _Api:
 
     async def snapshot(self, request: Request) -> Response:
         token, at = self._rate_limit(request), request.query_params.get("at", "")[:9]
-        snapshot = self._manager.room(token).snapshot(token, int(at) if at.isdecimal() else None)
-        return Response(snapshot, media_type="application/json")
+        text = snapshot(self._manager.room(token), token, int(at) if at.isdecimal() else None)
+        return Response(text, media_type="application/json")
 
     async def act(self, request: Request) -> Response:
-        token, message, manager = self._rate_limit(request), await _read(request), self._manager
-        match request.path_params["action"]:
-            case "visit":
-                token = manager.visit(token, visitor := _visitor(request))
-                welcome = _json({"token": token, "publicUrl": self._public_url})
-                return _with_cookie(visitor, request, welcome)
-            case "move":
-                manager.move(token, message.take("version", int), message.take("move", str))
-            case "undo":
-                manager.undo(token, message.take("version", int))
-            case "resign":
-                manager.resign(token, message.take("version", int))
-            case "hint":
-                return _json({"move": await manager.hint(token, message.take("version", int))})
-            case "values":
-                return _json(await manager.values(token, message.take("version", int)))
-            case "rematch":
-                return _json({"token": manager.rematch(token)})
-            case "delete":
-                manager.delete(token)
-            case _:
-                raise HTTPError(404, "there is no such action")
-        return _json({})
+        token, name = self._rate_limit(request), request.path_params["action"]
+        call = Call(self._manager, token, await _read(request), _visitor(request))
+        if name not in _ACTIONS:
+            raise HTTPError(404, "there is no such action")
+        answer = _ACTIONS[name](call)
+        answer = (await answer if isawaitable(answer) else answer) or {}
+        if name in ("preview", "visit"):
+            return _with_cookie(
+                call.visitor, request, _json(answer | {"publicUrl": self._public_url})
+            )
+        response = _json(answer)
+        if name == "ping":  # Or each page would hold a second file descriptor.
+            response.headers.update(_CLOSE)
+        return response
 
     async def download(self, request: Request) -> Response:
-        room = self._manager.room(self._rate_limit(request))
-        if not room.table.may_download():
-            raise HTTPError(403, "the record shows every hand, so it waits for the game's end")
-        if (form := room.formats.get(request.query_params.get("format", "JSON"))) is None:
+        token, wanted = self._rate_limit(request), request.query_params.get("format", "JSON")
+        stored = self._manager.stored(token)
+        try:
+            room = self._manager.room(token)
+        except BrokenTableError:
+            if wanted != "JSON" or stored.links[token].role == INVITATION:
+                raise
+            _check_download(stored.may_download())
+            text = json.dumps(stored.record) + "\n"
+            return _attachment(text, stored.record["game"], f"{stored.id}.json")
+        _check_download(room.table.may_download())
+        if (form := room.formats.get(wanted)) is None:
             raise HTTPError(404, "this game has no such format")
-        game = re.sub(r"[^\w.-]", "_", room.game_name.rpartition(":")[2], flags=re.ASCII)
-        name = f"{game}-{room.table.id}{form.suffixes[0]}"
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        text = record_text(room.table.record, form)
-        return Response(text, headers=headers, media_type="text/plain")
+        text = record_text(credited_record(room.table), form)
+        return _attachment(text, room.game_name, f"{stored.id}{form.suffixes[0]}")
 
     async def listen(self, request: Request) -> Response:
         token = self._rate_limit(request)
         self._manager.check_viewer_limit(self._manager.room(token), token)
+        events = self._events(Listener(token, is_page="presence" in request.query_params))
         headers = {"X-Accel-Buffering": "no"}
-        return StreamingResponse(
-            self._events(token), headers=headers, media_type="text/event-stream"
-        )
+        return StreamingResponse(events, headers=headers, media_type="text/event-stream")
 
-    async def _events(self, token: str) -> AsyncIterator[str]:
+    async def _events(self, listener: Listener) -> AsyncIterator[str]:
         """Send a full snapshot after each change, so that a missed event does no harm."""
-        room, changed = self._manager.room(token), asyncio.Event()
-        room.listeners[changed] = token
+        room, changed = self._manager.room(listener.token), listener.changed
+        room.presence.add(listener)
         try:
+            room.update_presence()
             self._manager.start_bots(room)
             changed.set()
             yield "retry: 1000\n\n"
             while not room.is_closed:
                 if changed.is_set():
                     changed.clear()
-                    yield f"data: {room.snapshot(token)}\n\n"
+                    yield f"data: {snapshot(room, listener.token)}\n\n"
                 else:
                     yield ": ping\n\n"
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_SECONDS_BETWEEN_PINGS):
                         await changed.wait()
         finally:
-            del room.listeners[changed]
+            room.presence.remove(listener)
+            room.update_presence()
+
+
+def _check_download(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise HTTPError(403, "the record shows every hand, so it waits for the game's end")
+
+
+def _attachment(text: str, game: str, ending: str) -> Response:
+    stem = re.sub(r"[^\w.-]", "_", game.rpartition(":")[2], flags=re.ASCII)
+    headers = {"Content-Disposition": f'attachment; filename="{stem}-{ending}"'}
+    return Response(text, headers=headers, media_type="text/plain")
 
 
 def make_app(manager: TableManager, names: Collection[str], public_url: str | None) -> Starlette:
     api = _Api(manager, public_url)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        task = asyncio.create_task(manager.keep_time())
+        yield
+        task.cancel()
+
     return Starlette(
         routes=[
             Route("/rules/{game}", api.rules),
@@ -190,30 +234,13 @@ def make_app(manager: TableManager, names: Collection[str], public_url: str | No
             Route("/api/links/{token}", api.snapshot),
             Route("/api/links/{token}/events", api.listen),
             Route("/api/links/{token}/record", api.download),
+            Route("/api/links/{token}/rules", api.table_rules),
             Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
         middleware=[Middleware(OriginCheck, names=names, public_url=public_url)],
-        exception_handlers={BoardGamesError: _error_response, sqlite3.Error: _error_response},
+        exception_handlers=dict.fromkeys(
+            (BoardGamesError, sqlite3.Error, ClientDisconnect), _error_response
+        ),
+        lifespan=lifespan,
     )
-
-
-_MARKDOWN = MarkdownIt("js-default")  # This preset has tables, and leaves HTML as text.
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>The rules of {name}</title>
-<link rel="icon" href="../icon.svg">
-<link rel="stylesheet" href="../style.css">
-<main class="panel rules">{rules}</main>
-</html>
-"""
-
-
-def rules_page(name: str, catalog: Catalog) -> str:
-    try:
-        template = catalog.find(name)
-    except OptionError:
-        raise HTTPError(404, "there is no such game") from None
-    return _PAGE.format(name=escape(title_of(name)), rules=_MARKDOWN.render(rules_text(template)))

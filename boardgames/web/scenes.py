@@ -1,17 +1,17 @@
 """A game's scene, with what the variants around that game add to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from boardgames.core.added_move import AddedMove, base_move
 from boardgames.core.configurable import call_with_optional
-from boardgames.core.protocol import State, View, seat_names
+from boardgames.core.protocol import Game, State, View, seat_names
 from boardgames.core.rule import Rule, notes_of
 from boardgames.core.seating import by_side, layered_views, sides_of
 from boardgames.core.variant import Variant
-from boardgames.frontends import Scene, inherited_extra
-from boardgames.options.building import Template, class_of, layers_of
+from boardgames.frontends import Scene, Step, inherited_extra
+from boardgames.options.building import Template, class_of, declaring_class, layers_of
 from boardgames.options.players import available_players, split_spec
 
 
@@ -61,18 +61,33 @@ class GameScene:
     def _knows(self, move: Any) -> bool:
         return not (self._depth and isinstance(move, AddedMove))
 
-    def draw(self, view: View[Any], last_move: Any, names: Sequence[str]) -> dict[str, Any]:
+    def _by_side(self, names: Sequence[str], view: View[Any]) -> Sequence[str]:
+        sides = sides_of(view) if self._depth else None
+        return by_side(names, sides) if sides else names
+
+    def draw(self, view: View[Any], names: Sequence[str], recent: Sequence[Step]) -> dict[str, Any]:
         """The part of a snapshot that shows the position."""
-        own = self._own_view(view)
+        own, last_move = self._own_view(view), recent[-1].move if recent else None
+        steps = [
+            Step(self._own_view(before), move, self._own_view(after), self._by_side(then, before))
+            for before, move, after, then in recent
+        ]
+        scene = call_with_optional(
+            self._scene.draw,
+            own,
+            base_move(last_move) if self._depth else last_move,
+            names=self._by_side(names, view),
+            recent=steps,
+            variant_view=view if self._depth else None,
+        )
         if not self._depth:
-            return {"scene": self._scene.draw(own, last_move)}
-        sides = sides_of(view) or range(len(names))
-        base = {"names": by_side(names, sides), "seatNames": seat_names(own.game)}
-        return {
-            "scene": self._scene.draw(own, base_move(last_move)),
-            "base": base | {"player": own.player, "viewer": own.seat},
-            "notes": notes_of(view),
+            return {"scene": scene}
+        base: dict[str, Any] = {
+            "names": self._by_side(names, view),
+            "seatNames": seat_names(own.game),
         }
+        base |= {"player": own.player, "viewer": own.seat}
+        return {"scene": scene, "base": base, "sides": sides_of(view), "notes": notes_of(view)}
 
     def describe_move(self, move: Any) -> dict[str, Any]:
         known = self._knows(move)
@@ -83,10 +98,25 @@ class GameScene:
             return ""
         if not self._knows(move):
             return f"{names[before.player]} played {move}."
-        if self._depth and (sides := sides_of(before)):
-            names = by_side(names, sides)
         earlier, later = (self._own_view(state.view(None)) for state in (before, after))
-        return str(call_with_optional(self._scene.narrate, later, names, before=earlier))
+        sides = self._by_side(names, before)
+        return str(call_with_optional(self._scene.narrate, later, sides, before=earlier))
+
+    def place(self, before: State[Any]) -> tuple[int, int] | None:
+        if type(self._scene).place_in_log is Scene.place_in_log:
+            return None
+        return self._scene.place_in_log(self._own_view(before.view(None)))
+
+    def illustrated_rules(self, game: Game[Any]) -> tuple[str, Mapping[str, str]] | None:
+        """The scene's, unless a variant or subclass has replaced the rules that they retell."""
+        own = layers_of(game)[self._depth]
+        retold = declaring_class(own, "scene").extras.get("rules")
+        if any(
+            layer.extras.get("rules", retold) != retold
+            for layer in layers_of(game)[: self._depth + 1]
+        ):
+            return None
+        return self._scene.illustrated_rules(own)
 
 
 def _has_no_more_positions(variant: Template) -> bool:

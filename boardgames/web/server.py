@@ -2,6 +2,7 @@
 
 import mimetypes
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,13 +10,36 @@ from pathlib import Path
 import uvicorn
 
 from boardgames.core.errors import BoardGamesError
+from boardgames.web import limits
+from boardgames.web.bot_pool import PROCESSES
 from boardgames.web.catalog import Catalog
 from boardgames.web.manager import TableManager
 from boardgames.web.routes import make_app
 from boardgames.web.store import Store
 
-# Some systems map this to plain text, which a browser will not run as a module.
+# Some systems map these to plain text, which a browser will not use.
 mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
+mimetypes.add_type("text/html", ".html")
+
+# For the database, the files that are being served, and the pipes to the bots' processes.
+_OTHER_DESCRIPTORS = 32 + 12 * PROCESSES
+# The rest is for the requests of pages that are open, or loading.
+_SHARE_FOR_STREAMS = 0.75
+
+
+def _connection_limit() -> int:
+    """As many as the file descriptors allow, after asking the system for enough."""
+    wanted = 2 * limits.MAX_VIEWERS + _OTHER_DESCRIPTORS
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return max(wanted - _OTHER_DESCRIPTORS, wanted // 4)
 
 
 class _Server(uvicorn.Server):
@@ -50,8 +74,15 @@ def run_server(
         closing(Store(database)) as store,
         closing(TableManager(store, pace, catalog)) as manager,
     ):
-        app = make_app(manager, [host], public_url)
-        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3)
+        connections = _connection_limit()
+        manager.max_viewers = min(limits.MAX_VIEWERS, int(connections * _SHARE_FOR_STREAMS))
+        config = uvicorn.Config(
+            make_app(manager, [host], public_url),
+            log_level="warning",
+            ws="none",
+            timeout_graceful_shutdown=3,
+            limit_concurrency=connections,
+        )
         server = _Server(config)
         server.manager = manager
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

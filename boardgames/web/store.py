@@ -9,28 +9,19 @@ from typing import Any
 import attrs
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.records.json_format import from_json, to_json
-from boardgames.records.json_reading import Fields
-from boardgames.web.table import Link, WebTable
+from boardgames.web.links import Link
+from boardgames.web.schema import SCHEMA_VERSION, upgrade
+from boardgames.web.stored_table import StoredTable
+from boardgames.web.table import WebTable
 
-SCHEMA_VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY, version INTEGER NOT NULL, changed REAL NOT NULL,
-    record TEXT NOT NULL, bots TEXT NOT NULL, links TEXT NOT NULL
-);
-CREATE TABLE tokens (
-    token TEXT PRIMARY KEY, table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE
-);
-CREATE TABLE visits (
-    visitor TEXT NOT NULL, token TEXT NOT NULL REFERENCES tokens ON DELETE CASCADE,
-    PRIMARY KEY (visitor, token)
-);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 _LISTED = 200
+_COLUMNS = "id, version, changed, record, bots, links, details"
+
+
+def _from_row(table_id: str, version: int, changed: float, *texts: Any) -> StoredTable:
+    record, bots, links, details = map(json.loads, texts)
+    links = {token: Link(**link) for token, link in links.items()}
+    return StoredTable(table_id, version, changed, record, bots, links, details)
 
 
 class Store:
@@ -63,8 +54,8 @@ class Store:
             raise BoardGamesError("it is another program's database")
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-            + ("BEGIN EXCLUSIVE; COMMIT;" if version else _SCHEMA)
         )
+        upgrade(self._db, version)
 
     def close(self) -> None:
         self._db.close()
@@ -72,64 +63,53 @@ class Store:
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
 
-    def save(self, *tables: WebTable) -> None:
+    def save(self, *tables: WebTable | StoredTable) -> None:
         with self._db:
-            for table in tables:
+            for one in tables:
+                table = one if isinstance(one, StoredTable) else StoredTable.of(one, time())
                 links = {token: attrs.asdict(link) for token, link in table.links.items()}
-                texts = map(json.dumps, (to_json(table.record), table.bots, links))
+                texts = map(json.dumps, (table.record, table.bots, links, table.details))
                 self._db.execute(
-                    "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-                    "version = excluded.version, changed = excluded.changed, "
-                    "record = excluded.record, links = excluded.links",
-                    [table.id, table.version, time(), *texts],
+                    f"INSERT INTO tables ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) "
+                    "ON CONFLICT (id) DO UPDATE SET version = excluded.version, "
+                    "changed = excluded.changed, record = excluded.record, bots = excluded.bots, "
+                    "links = excluded.links, details = excluded.details",
+                    [table.id, table.version, table.changed, *texts],
                 )
                 rows = [(token, table.id) for token in table.links]
                 self._db.executemany("INSERT OR IGNORE INTO tokens VALUES (?, ?)", rows)
 
-    def delete(self, table: WebTable) -> None:
+    def delete(self, table_id: str) -> None:
         with self._db:
-            self._db.execute("DELETE FROM tables WHERE id = ?", [table.id])
+            self._db.execute("DELETE FROM tables WHERE id = ?", [table_id])
 
     def table_id(self, token: str) -> str | None:
         row = self._db.execute("SELECT table_id FROM tokens WHERE token = ?", [token]).fetchone()
         return row[0] if row else None
 
-    def load(self, table_id: str) -> WebTable:
-        query = "SELECT version, record, bots, links FROM tables WHERE id = ?"
-        version, *texts = self._db.execute(query, [table_id]).fetchone()
-        record, bots, links = map(json.loads, texts)
-        return WebTable(
-            id=table_id,
-            version=version,
-            record=from_json(Fields(record)),
-            bots=tuple(bots),
-            links={token: Link(**link) for token, link in links.items()},
-        )
+    def read(self, table_id: str) -> StoredTable:
+        query = f"SELECT {_COLUMNS} FROM tables WHERE id = ?"
+        return _from_row(*self._db.execute(query, [table_id]).fetchone())
 
     def note_visit(self, visitor: str, token: str) -> None:
         with self._db:
-            self._db.execute("INSERT OR IGNORE INTO visits VALUES (?, ?)", [visitor, token])
+            self._db.execute("INSERT OR REPLACE INTO visits VALUES (?, ?, 1)", [visitor, token])
+
+    def unlist(self, visitor: str, token: str) -> None:
+        """The visit is still known, since an accepted invitation opens only for its visitor."""
+        with self._db:
+            query = "UPDATE visits SET is_listed = 0 WHERE visitor = ? AND token = ?"
+            self._db.execute(query, [visitor, token])
 
     def has_visited(self, visitor: str, token: str) -> bool:
         query = "SELECT 1 FROM visits WHERE visitor = ? AND token = ?"
         return bool(self._db.execute(query, [visitor, token]).fetchone())
 
-    def visited(self, visitor: str) -> list[dict[str, Any]]:
-        """Public summaries of the tables that a browser has visited, latest first."""
+    def visited(self, visitor: str) -> list[tuple[str, StoredTable]]:
+        """The tokens that a browser has used, each with its table, latest first."""
         rows = self._db.execute(
-            "SELECT token, changed, record, links FROM visits JOIN tokens USING (token) "
-            "JOIN tables ON table_id = id WHERE visitor = ? ORDER BY changed DESC LIMIT ?",
+            f"SELECT token, {_COLUMNS} FROM visits JOIN tokens USING (token) JOIN tables "
+            "ON table_id = id WHERE visitor = ? AND is_listed ORDER BY changed DESC LIMIT ?",
             [visitor, _LISTED],
         )
-        return [
-            {
-                "token": token,
-                "changed": changed,
-                "role": json.loads(links)[token]["role"],
-                "game": (record := json.loads(text))["game"],
-                "players": record["players"],
-                "moves": len(record["moves"]),
-                "over": "outcome" in record,
-            }
-            for token, changed, text, links in rows
-        ]
+        return [(token, _from_row(*row)) for token, *row in rows]

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -11,39 +11,47 @@ from boardgames.core.protocol import hides_something
 from boardgames.live import LiveGame
 from boardgames.options.players import HUMAN
 from boardgames.records.record import Record
-from boardgames.web.limits import HTTPError
+from boardgames.records.resuming import seconds_in, time_limits, with_clock_tags
+from boardgames.web.limits import MAX_NOTICES, HTTPError
+from boardgames.web.links import FRIEND, HOST, INVITATION, SPECTATOR, Link, new_token
 
-HOST, FRIEND, SPECTATOR = "me", "friend", "spectator"
-# The host knows the link that a friend is sent. Where a seat has secrets, that link shows nothing,
-# and is exchanged once for the friend's own.
-INVITATION = "invitation"
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(18)
+TAKE_BACK, DRAW = "take-back", "draw"
 
 
-@attrs.frozen
-class Link:
-    """What the holder of a token may do.
+class Credit(NamedTuple):
+    """A former player, who made a seat's moves among the first `until` of the game."""
 
-    Attributes:
-        opened: Whether somebody has used it.
-        sequel: The holder's token at the rematch, or the one that an invitation was exchanged for.
-    """
+    seat: int
+    name: str
+    until: int
 
-    role: str
+
+class Notice(NamedTuple):
+    """Something that all at the table are told, `at` so many moves. `by` caused it."""
+
+    number: int
+    at: int
+    words: str
+    by: Sequence[int]
+
+
+class Proposal(NamedTuple):
+    """A take-back or a draw that the holder of some `seats` asks the other people for."""
+
+    id: str
+    kind: str
     seats: Sequence[int]
-    opened: bool = False
-    sequel: str | None = None
+    agreed: Sequence[int]
 
 
 @attrs.frozen(kw_only=True)
 class WebTable:
-    """Each change makes a new table with the next version.
+    """Each change makes a new table, and each change of the game the next version.
 
     Attributes:
+        record: Its players are those who have the seats now.
         bots: For each seat, its bot as after `-p`, or `None` for a person.
+        is_supplied: Whether the game has secrets, and the host pasted them.
     """
 
     id: str = attrs.Factory(lambda: secrets.token_hex(8))
@@ -51,6 +59,10 @@ class WebTable:
     bots: tuple[str | None, ...]
     links: Mapping[str, Link]
     version: int = 0
+    credits: tuple[Credit, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    proposal: Proposal | None = None
+    is_supplied: bool = False
 
     @classmethod
     def create(cls, record: Record[Any], takers: Sequence[str]) -> Self:
@@ -62,8 +74,10 @@ class WebTable:
         return cls(
             record=record,
             bots=tuple(None if taker in (HOST, FRIEND) else taker for taker in takers),
-            links={_new_token(): link for link in links},
+            links={new_token(): link for link in links},
         )
+
+    # Reading
 
     @property
     def host_token(self) -> str:
@@ -74,66 +88,109 @@ class WebTable:
         return self.record.outcome is not None
 
     @property
+    def has_secrets(self) -> bool:
+        return hides_something(self.record.game)
+
+    @property
     def bot_to_move(self) -> str | None:
         return None if self.is_over else self.bots[self.record.state.player]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are not a bot's."""
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    def holder(self, seat: int) -> str:
+        """The token of a person's seat, which may be an invitation that is still open."""
+        links = self.links.items()
+        return next(token for token, link in links if seat in link.seats and not link.is_spent)
 
     def is_turn_of(self, link: Link) -> bool:
         return not self.is_over and self.record.state.player in link.seats
 
     def is_alone(self, link: Link) -> bool:
-        """Whether this link holds every seat that is not a bot's, so that help harms nobody."""
-        return len(link.seats) == self.bots.count(None) > 0
+        """Whether no other person has a seat or can take one back, so that help harms nobody."""
+        is_lent = any(other.lent for other in self.links.values() if not other.is_spent)
+        return len(link.seats) == len(self.people) > 0 and not is_lent
 
     def may_download(self) -> bool:
-        return self.is_over or not hides_something(self.record.game)
-
-    def with_link(self, token: str, **changes: Any) -> Self:
-        link = attrs.evolve(self.links[token], **changes)
-        return attrs.evolve(self, links={**self.links, token: link})
-
-    def after_accepting(self, invitation: str) -> Self:
-        token, own = _new_token(), Link(FRIEND, self.links[invitation].seats, opened=True)
-        table = attrs.evolve(self, links={**self.links, token: own})
-        return table.with_link(invitation, opened=True, sequel=token)
+        return self.is_over or not self.has_secrets
 
     def may_undo(self, link: Link) -> bool:
         """Not after the end of a game with secrets, since by then they can be downloaded."""
-        return self.is_alone(link) and not (self.is_over and hides_something(self.record.game))
+        return self.is_alone(link) and not (self.is_over and self.has_secrets)
 
     def live(self) -> LiveGame[Any]:
         """A copy of the game to change. The bots live in the pool, so no seat has one here."""
         return LiveGame.resume(self.record, [HUMAN] * len(self.bots))
 
+    # Clocks
+
+    @property
+    def clock(self) -> tuple[float, float] | None:
+        """Each person's seconds, and the increment."""
+        control: tuple[float, float] | None = time_limits(self.record)["clock"]
+        return control
+
+    @property
+    def time_left(self) -> list[float] | None:
+        """As the clocks stood at the last change."""
+        return seconds_in(self.record, "TimeLeft", len(self.bots)) if self.clock else None
+
+    @property
+    def timed_seat(self) -> int | None:
+        """Whose clock runs: a person's on turn, after the first move and once all have come."""
+        if self.is_over or self.bot_to_move or not (self.record.moves and self.clock):
+            return None
+        have_come = all(self.links[self.holder(seat)].opened for seat in self.people)
+        return self.record.state.player if have_come else None
+
+    def after_seconds(self, seconds: float) -> Self:
+        """This table when the running clock has lost so much, which may end the game."""
+        if (seat := self.timed_seat) is None or not (left := self.time_left) or not self.clock:
+            return self
+        left[seat] = max(round(left[seat] - seconds, 3), 0)
+        table = attrs.evolve(self, record=with_clock_tags(self.record, self.clock, left))
+        return table if left[seat] else table._after(lambda live: live.outcome)
+
+    # Changing
+
+    def with_link(self, token: str, **changes: Any) -> Self:
+        link = attrs.evolve(self.links[token], **changes)
+        return attrs.evolve(self, links={**self.links, token: link})
+
+    def with_notice(self, words: str, by: Sequence[int]) -> Self:
+        number = self.notices[-1].number + 1 if self.notices else 0
+        notice = Notice(number, len(self.record.moves), words, by)
+        return attrs.evolve(self, notices=(*self.notices, notice)[-MAX_NOTICES:])
+
     def _after(self, change: Callable[[LiveGame[Any]], object]) -> Self:
-        change(live := self.live())
-        record = attrs.evolve(live.record, players=self.record.players)
-        return attrs.evolve(self, record=record, version=self.version + 1)
+        with (live := self.live()).paused():  # Only `after_seconds` takes time off a clock.
+            change(live)
+            record = attrs.evolve(live.record, players=self.record.players)
+        return attrs.evolve(self, record=record, version=self.version + 1, proposal=None)
 
     def after_move(self, move: Any) -> Self:
-        return self._after(lambda live: live.play(move))
+        """A person's move ends a proposal, unless it is a draw that they have agreed to."""
+        table, seat = self._after(lambda live: live.play(move)), self.record.state.player
+        if (proposal := self.proposal) is None or table.is_over:
+            return table
+        stands = self.bots[seat] or (proposal.kind == DRAW and seat in proposal.agreed)
+        return attrs.evolve(table, proposal=proposal if stands else None)
 
     def after_loss(self, seat: int, cause: str | None = None) -> Self:
         """A resignation, or with a cause a bot's forfeit."""
         return self._after(lambda live: live.forfeit(seat, cause) if cause else live.resign(seat))
 
-    def after_undo(self, link: Link) -> Self:
+    def after_draw(self, *, stopped: bool = False) -> Self:
+        return self._after(lambda live: live.agree_draw(stopped=stopped))
+
+    def after_undo(self, seats: Sequence[int]) -> Self:
         try:
-            return self._after(lambda live: live.undo(*link.seats))
+            table = self._after(lambda live: live.undo(*seats))
         except BoardGamesError as error:
             raise HTTPError(409, str(error)) from error
-
-    def rematch(self, record: Record[Any]) -> tuple[Self, Self]:
-        """This table with its links pointing to the rematch, and the rematch, seats rotated."""
-        seats, old, links = len(self.bots), self, {}
-        for token, link in self.links.items():
-            if link.role == INVITATION and link.opened:
-                continue
-            sequel = _new_token()
-            links[sequel] = Link(
-                link.role, [(seat + 1) % seats for seat in link.seats], link.opened
-            )
-            if link.role != INVITATION:
-                old = old.with_link(token, sequel=sequel)
-        names = self.record.players
-        turned = attrs.evolve(record, players=names[-1:] + names[:-1])
-        return old, type(self)(record=turned, bots=self.bots[-1:] + self.bots[:-1], links=links)
+        kept = len(table.record.moves)
+        credits = (one._replace(until=min(one.until, kept)) for one in self.credits)
+        notices = (one._replace(at=min(one.at, kept)) for one in self.notices)
+        return attrs.evolve(table, credits=tuple(credits), notices=tuple(notices))

@@ -82,7 +82,7 @@ def test_taki_shows_your_hand_and_only_counts_of_the_others():
     screen = play(f"taki -p human -p random {DEAL}", "r5")
     assert "Your hand: r5  r6  king" in screen
     assert "Playable:  r5  r6  king" in screen
-    assert "In force: red or 7." in screen
+    assert "Next comes a red card or a 7." in screen
     assert "Seat 1 drew 1 card." in screen
     assert not re.search("g3|y8|b9|b1", screen)
 

@@ -180,7 +180,7 @@ def test_a_refusal_says_why_under_other_options():
     assert "is not called" in reason(deal("r5 g1", last_card="auto"), "r5!")
     assert "nothing to draw" in reason(with_pile_of(0, deal("r5", free_draw=True)), "draw")
     asked = after(deal116("+3 g1 g3"), "+3")
-    assert reason(asked, "draw") == "a +3 is answered with breaker or pass"
+    assert reason(asked, "draw") == "only a Breaker stops a +3; without one, pass"
     assert reason(asked, "breaker") == "you hold no Breaker"
 
 

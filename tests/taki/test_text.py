@@ -15,7 +15,7 @@ def told(state, moves):
 def test_a_state_shows_every_hand():
     assert str(after(deal("rdir g1 g3", "king", "b1 r4"), "rdir")).splitlines() == [
         "Round 1 of 6, play goes down the seats, 105 cards to draw.",
-        "Top card rdir. In force: red or Change Direction.",
+        "Top card rdir. Next comes a red card or a Change Direction.",
         "  Seat 0 (0 points): g1 g3",
         "  Seat 1 (0 points): king",
         "> Seat 2 (0 points): r4 b1",
@@ -25,7 +25,7 @@ def test_a_state_shows_every_hand():
 def test_a_view_shows_its_own_hand_and_counts_the_others():
     assert str(deal("r5 g1", "king", "b1 r4", scoring="pyramid").view(2)).splitlines() == [
         "Pyramid, play goes up the seats, 106 cards to draw.",
-        "Top card r7. In force: red or 7.",
+        "Top card r7. Next comes a red card or a 7.",
         "> Seat 0 (hand of 2): 2 cards",
         "  Seat 1 (hand of 1): 1 card",
         "  Seat 2 (hand of 2): r4 b1",
@@ -44,18 +44,21 @@ def test_a_finished_game_shows_the_points_and_nobody_to_move():
 @pytest.mark.parametrize(
     ("moves", "words"),
     [
-        ("color:g", "In force: green."),
-        ("r+2", "A debt of 2 cards: play a +2 or a King, or draw."),
-        ("r+", "After the Plus, only red may follow."),
-        ("king", "Nothing is in force: any card may follow."),
-        ("rtaki", "A red run is being played."),
-        ("rtaki leave", "In force: red or Taki. A red run is open."),
-        ("+3", "The +3 of Seat 0 wants a Breaker or a pass."),
+        ("color:g", "Next comes a green card."),
+        ("r+2", "Bea must draw 2 cards, or play a +2 or a King."),
+        ("r+", "After a Plus, you must play another red card, or draw."),
+        ("king", "Any card can be played."),
+        ("rtaki", "A red run: you can play many red cards in a row."),
+        (
+            "rtaki leave",
+            "Next comes a red card or a Taki. The run is still open, so many red cards can follow.",
+        ),
+        ("+3", "You played a +3. Everyone else draws 3 cards, unless someone has a Breaker."),
     ],
 )
 def test_the_situation_says_what_the_seat_to_move_faces(moves, words):
     state = deal116("color r+2 r+ king rtaki +3", after_plus="same-color")
-    assert situation(after(state, moves)) == words
+    assert situation(after(state, moves), ["you", "Bea", "Cy"]) == words
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,15 @@
 import json
+import re
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
 import pytest
 
+import boardgames as bg
 from boardgames.taki import Taki
 from tests.cli.running import run
-from tests.records.helpers import read
 from tests.records.test_ptn import GAME
 
 ME_TWICE = [{"taker": "me"}] * 2
@@ -53,59 +54,6 @@ def test_a_move_sent_twice_counts_once_even_on_a_repeated_turn(server):
     assert [server.act(host, "move", move="r1", version=1) for _ in range(2)] == [200, 409]
 
 
-def test_nothing_that_is_sent_depends_on_hidden_cards_or_the_seed(server):
-    """Two tables differ in all that seat 0 cannot see."""
-    sent = []
-    for secrets in ("g3 y8 b9 r4 | r7 | b1 b4 | 1", "b5 g6 y1 r4 | r7 | y4 y5 | 2"):
-        text = f"r5 r6 king / {secrets}"
-        host, friend, spectator = server.create("taki", "me", "friend", text=text, seats="2")
-        server.act(host, "move", move="r5")
-        server.act(friend, "move", move="r4")
-        alone, _ = server.create("taki", "me", "planner", text=text, seats="2")
-        paths = ["", "?at=0", "?at=1", "/record", "/record?format=PTN"]
-        answers = [server.send(f"links/{one}{path}") for one in (host, spectator) for path in paths]
-        answers += [
-            next(server.snapshots(host)),
-            server.send(f"links/{alone}/hint", {"version": 0}),
-        ]
-        assert answers[3][0] == 403
-        sent.append(str(answers).replace(spectator, ""))
-    assert sent[0] == sent[1]
-    server.act(host, "resign")
-    assert read(server.send(f"links/{spectator}/record")[1]).start == Taki(seats=2).read_position(
-        text
-    )
-
-
-def test_a_shared_link_gets_the_past_from_the_seat_to_move(server):
-    host, _ = server.create("taki", "me", "me", text="r5 r6 king / r3 y8 | r7 | b1 | 0", seats="2")
-    server.act(host, "move", move="r5")
-    past = server.ask(f"links/{host}?at=0")
-    assert [card["name"] for card in past["scene"]["hand"]] == ["r3", "y8"]
-
-
-def test_the_host_cannot_see_a_hand_through_the_invitation(server):
-    host = server.create_alone("taki", "me", "friend", seats="2")
-    invitation = f"links/{server.look(host)['invitations'][0]['token']}"
-    assert server.send(invitation)[0] == server.send(f"{invitation}/events")[0] == 403
-    as_friend = {"Cookie": "boardgames-visitor=friend"}
-    friend = server.ask(f"{invitation}/visit", {}, **as_friend)["token"]
-    assert server.ask(f"{invitation}/visit", {}, **as_friend)["token"] == friend
-    assert server.send(invitation)[0] == server.send(f"{invitation}/visit", {})[0] == 403
-    assert friend not in json.dumps(server.look(host))
-    server.act(host, "resign")
-    host, friend = (server.ask(f"links/{one}/rematch", {})["token"] for one in (host, friend))
-    assert server.look(friend)["seats"] == [0]
-    assert friend not in json.dumps(server.look(host))
-
-
-def test_a_game_whose_secrets_are_out_cannot_be_reopened(server):
-    host, _ = server.create("taki", "me", "me", seats="2")
-    server.act(host, "move", move=server.look(host)["moves"][0]["text"])
-    server.act(host, "resign")
-    assert server.act(host, "undo") == 403
-
-
 def test_hint_undo_and_values_against_a_bot(server):
     host, _ = server.create("tapatan", "me", "perfect")
     assert server.ask(f"links/{host}/hint", {"version": 0}) == {"move": "b2"}
@@ -114,17 +62,6 @@ def test_hint_undo_and_values_against_a_bot(server):
     next(snapshot for snapshot in server.snapshots(host) if len(snapshot["log"]) == 2)
     assert server.act(host, "undo") == 200
     assert server.look(host)["log"] == []
-
-
-def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
-    tokens = server.create("achi", "me", "friend", text="XO./.../... X")
-    server.act(tokens[1], "resign")
-    assert server.look(tokens[2])["result"] == "X won by resignation."
-    sequels = [server.ask(f"links/{token}/rematch", {})["token"] for token in tokens]
-    assert [server.look(token)["seats"] for token in sequels] == [[1], [0], []]
-    server.act(sequels[1], "move", move="b2")
-    owners = server.look(sequels[2])["scene"]["owners"]
-    assert [owners[point] for point in ("a3", "b3", "b2")] == [0, 1, 0]
 
 
 def test_each_browser_has_its_own_list(server):
@@ -162,6 +99,8 @@ def test_a_pasted_position_or_game(server, text, size, moves):
         ({"seats": ME_TWICE * 2}, "has 2 seats, not 4"),
         ({"options": {"size": "9"}}, "from 3 to 8"),
         ({"options": {"size": 5}}, "must be text"),
+        ({"clock": "soon"}, "write a clock as"),
+        ({"clock": "nan"}, "a clock's time must be"),
         ({"text": "x3/x3 1 1"}, "TPS"),
         ({"text": GAME.replace("Sb2", "Sb1")}, "line 6, game 1, ply 4"),
         ({"text": GAME * 2}, "several games"),
@@ -211,6 +150,9 @@ def test_the_rate_limit_is_for_one_caller_and_wears_off(monkeypatch):
 
 def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypatch):
     limits = pytest.importorskip("boardgames.web.limits")
+    from boardgames.records.json_reading import Fields
+    from boardgames.web import game_actions
+    from boardgames.web.call import Call
     from boardgames.web.forms import new_record
     from boardgames.web.manager import TableManager
     from boardgames.web.store import Store
@@ -223,8 +165,9 @@ def test_the_limit_on_tables_and_a_failed_save_change_nothing(tmp_path, monkeypa
         with pytest.raises(limits.HTTPError, match="limit of 1 tables"):
             manager.add(second)
         store._db.execute("PRAGMA query_only = ON")
+        message = Fields({"version": 0, "move": str(first.record.state.legal_moves()[0])})
         with pytest.raises(sqlite3.Error):
-            manager.move(first.host_token, 0, str(first.record.state.legal_moves()[0]))
+            game_actions.move(Call(manager, first.host_token, message, "visitor"))
         assert manager.room(first.host_token).table.record == first.record
 
 
@@ -256,18 +199,40 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
     assert "in use" in run(f"{serve} {tmp_path / 'a'} --port {server.port}", status=1).stderr
     assert "another server" in run(f"{serve} {server.database} --port 0", status=1).stderr
     with closing(sqlite3.connect(tmp_path / "newer")) as database:
-        database.execute("PRAGMA user_version = 2")
-    assert "schema version 2" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
+        database.execute("PRAGMA user_version = 3")
+    assert "schema version 3" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
 
 
 def test_the_rules_are_a_page_for_registered_games_only(server):
-    def get(name):
-        with server.connect() as connection:
-            connection.request("GET", f"/rules/{name}")
-            response = connection.getresponse()
-            return response.status, "<table>" in response.read().decode()
+    assert "<table>" in server.fetch("/rules/taki")[1]
+    assert server.fetch("/rules/tests.games:Nim")[0].status == 404
+    assert server.fetch("/rules/tak?size=9")[0].status == 400
 
-    assert [get("taki"), get("tests.games:Nim")] == [(200, True), (404, False)]
+
+@pytest.mark.parametrize("game", ["tak", "taki", "tapatan", "achi"])
+def test_the_rules_are_for_players(server, game):
+    page = server.fetch(f"/rules/{game}")[1]
+    words = re.sub("<[^>]*>", "", page)
+    assert page.count("<svg") >= 2
+    assert "On the screen" in words
+    assert "<code>" not in page
+    assert not re.search(r"--\w|\w_\w|[{}]|boardgames|[Ss]eat 0", words)
+
+
+def test_the_rules_are_those_of_the_table(server):
+    host = server.create_alone("taki", "me", "me", seats="2", edition="shafir116", last_card="auto")
+    own, usual = server.send(f"links/{host}/rules")[1], server.fetch("/rules/taki")[1]
+    for words in "Breaker.", "You may draw a card instead", "Last card: auto.":
+        assert (words in own, words in usual) == (True, False)
+    for words in "Wild.", "If you forget":
+        assert (words in own, words in usual) == (False, True)
+
+
+def test_files_keep_their_types_whatever_the_system_says(start_server):
+    wrong = "import mimetypes; [mimetypes.add_type('text/plain', s) for s in ('.css', '.js')]"
+    server = start_server(before=wrong)
+    for path, kind in ("/style.css", "text/css"), ("/main.js", "text/javascript"):
+        assert server.fetch(path)[0].getheader("Content-Type").startswith(kind)
 
 
 def test_a_record_comes_in_the_games_own_formats(server):
@@ -283,3 +248,105 @@ def test_the_limit_on_open_pages(own_server):
     assert all(next(stream) for stream in streams)
     assert own_server.send(f"links/{spectator}/events")[0] == 503
     assert next(own_server.snapshots(host))
+
+
+def test_a_closed_page_frees_its_place(own_server):
+    """Older releases of uvicorn never reported the closing."""
+    host, spectator = own_server.create("achi", "me", "me")
+    for _ in range(60):
+        with closing(own_server.snapshots(host)) as stream:
+            next(stream)
+    own_server.wait_for(spectator, lambda table: table["people"][0]["status"] != "here")
+
+
+@contextmanager
+def open_pages(server, tokens):
+    """Streams until one is refused, and at most 300."""
+    with ExitStack() as stack:
+        for count in range(300):
+            connection = stack.enter_context(server.connect())
+            connection.request("GET", f"/api/links/{tokens[count % len(tokens)]}/events")
+            if (response := stack.enter_context(connection.getresponse())).status != 200:
+                break
+        yield count, response
+
+
+@pytest.mark.parametrize(("hard", "is_refused"), [(256, True), (1024, False)])
+def test_with_few_file_descriptors_it_asks_for_more_or_refuses(start_server, hard, is_refused):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))"
+    server = start_server(before=limit)
+    hosts = [server.create_alone("achi", "me", "random") for _ in range(8)]
+    with open_pages(server, hosts) as (count, response):
+        assert count > 50
+        assert (response.status, response.getheader("Retry-After")) == (
+            (503, "15") if is_refused else (200, None)
+        )
+        for host in hosts:  # Each bot starts a process, which needs descriptors too.
+            server.play(host, "b2")
+        for host in hosts:
+            assert server.wait_for(host, lambda table: table["at"] == 2 or table["result"])["moves"]
+
+
+PASTED = '[Size "3"] [Player1 "Alice"] [Player2 "Bob"] 1. a3 a1 2. b1 b3'
+ENGINE = "engine:level=1,time=3"
+
+
+def movers(table):
+    return [name for name, _ in table["captions"]]
+
+
+def test_pasted_moves_stay_with_their_players_and_new_ones_go_to_who_makes_them(server):
+    host = server.create_alone("tak", "me", ENGINE, text=PASTED, names=["Ada"])
+    server.play(host, "b2")
+    table = server.wait_for(host, lambda table: table["at"] == 6)
+    assert movers(table) == ["Alice", "Bob", "Alice", "Bob", "Ada", "Engine level 1"]
+    assert server.ask(f"links/{host}?at=1")["names"] == ["Alice", "Bob"]
+    record = bg.loads(server.send(f"links/{host}/record?format=PTN")[1])
+    assert record.players == ("Ada", ENGINE)
+    assert record.notes[4].comments == (
+        "Up to here, White was played by Alice.",
+        "Up to here, Black was played by Bob.",
+    )
+
+
+def test_a_bot_never_plays_under_the_name_of_a_finished_games_player(server):
+    host = server.create_alone("tak", "me", ENGINE, text=f"{PASTED} 3. c1")
+    assert server.look(host)["result"].startswith("Alice won")
+    assert bg.loads(server.send(f"links/{host}/record")[1]).players == ("Alice", "Bob")
+    rematch = server.ask(f"links/{host}/rematch", {})["token"]
+    assert server.look(rematch)["names"] == ["Engine level 1", "Black"]
+    assert server.act(host, "undo") == 200
+    server.play(host, "b2")
+    assert movers(server.wait_for(host, lambda table: table["at"] == 6))[3:] == [
+        "Bob",
+        "White",
+        "Engine level 1",
+    ]
+
+
+@pytest.mark.parametrize("edit", ["removed", "rules", "crash"])
+def test_a_table_whose_game_was_changed_is_listed_saved_and_deleted(
+    start_server, tmp_path, monkeypatch, edit
+):
+    def write(body):
+        head = "import attrs, boardgames as bg\nfrom boardgames.tapatan import Achi\n"
+        (tmp_path / "own.py").write_text(
+            f"{head}@attrs.frozen\nclass Own(bg.Variant):\n    base: bg.Game = Achi()\n"
+            f"    def allows(self, state, move): return {body}\n"
+        )
+
+    write("True")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server = start_server("--game=own:Own")
+    host, friend, _ = server.create("own:Own", "me", "friend")
+    server.visit(host, "ada")
+    server.play(host, "b2")
+    saved = server.send(f"links/{friend}/record")[1]
+    write({"rules": "str(move) != 'b2'", "crash": "str(move) != 'b2' or 1 / 0"}.get(edit))
+    server.restart("--game=tak" if edit == "removed" else "--game=own:Own")
+    assert server.send(f"links/{host}")[0] == 400
+    assert "has changed or is gone" in server.ask(f"links/{host}/preview", {})["problem"]
+    (row,) = server.ask("home", Cookie="boardgames-visitor=ada")["earlier"]
+    assert (row["title"], row["moves"]) == ("Own", 1)
+    assert server.send(f"links/{friend}/record") == (200, saved)
+    assert [server.send(f"links/{one}/delete", {})[0] for one in (friend, host)] == [403, 200]

@@ -9,7 +9,7 @@ import pytest
 import boardgames as bg
 from tests.cli.running import run
 from tests.variants.rules import EXAMPLES
-from tests.web.browsing import PHONE, expect, key, move, screenshot, status
+from tests.web.browsing import PHONE, expect, key, move, moves, screenshot, status
 from tests.web.serving import Server
 
 SECRET = "tests.variants.rules:SecretPoint"
@@ -74,7 +74,10 @@ def press_something(page):
         before = page.locator("main").get_attribute("data-version")
         choices = page.locator(".stage .controls .lit, .stage .point.lit")
         others = page.locator(".stage :is(.hand .lit, .point.usable, .square[aria-label$=empty])")
-        expect(choices.or_(others).first).to_be_visible()
+        sheet = page.locator(".sheet button")  # A random deal may end its round at once.
+        expect(choices.or_(others).or_(sheet).first).to_be_visible()
+        if sheet.count():
+            sheet.tap()
         target = choices.first if choices.count() else others.first
         opens_a_choice = {"point", "usable"} <= {*target.get_attribute("class").split()}
         target.tap()
@@ -94,10 +97,10 @@ def test_an_example_is_played_against_its_default_bot_and_resumed(server, open_p
         press_something(page)
     expect(page.locator(".status.urgent")).to_be_visible()
     screenshot(page, title)
-    moves = page.locator(".log li").all_inner_texts()
+    made = moves(page).all_inner_texts()
     page.get_by_role("link", name="boardgames").tap()
     page.get_by_role("link", name=f"Resume {title}").first.tap()
-    expect(page.locator(".log li")).to_have_text(moves, use_inner_text=True)
+    expect(moves(page)).to_have_text(made, use_inner_text=True)
 
 
 def test_a_swap_is_a_button_and_outlasts_a_restart(server, open_page):

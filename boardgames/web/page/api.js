@@ -1,33 +1,36 @@
-export async function ask(path, message) {
-  const sending = message && { method: "POST", body: JSON.stringify(message) };
-  const response = await fetch(`api/${path}`, sending).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const answer = await response
-    .json()
-    .catch(() => ({ error: `The server said ${response.status}.` }));
-  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
-  return answer;
+// Requests to the server.
+
+const REFUSALS = { 503: "The server is full." };
+
+// Its message is for the player. It has a `status` if the server answered.
+export class RequestError extends Error {
+  name = "RequestError";
+
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
 }
 
-// Passes on each snapshot of a table, and connects again whenever the stream breaks.
-// A browser has few connections to one server, so a hidden tab lets go of its own.
-export function listen(token, { onSnapshot, onLost, signal }) {
-  let stream;
-  let waiting;
-  function connect() {
-    stream?.close();
-    clearTimeout(waiting);
-    if (document.hidden || signal.aborted) return;
-    stream = new EventSource(`api/links/${token}/events`);
-    stream.onmessage = (event) => onSnapshot(JSON.parse(event.data));
-    stream.onerror = () => {
-      stream.close();
-      waiting = setTimeout(connect, 1000);
-      onLost();
-    };
+export async function request(path, options) {
+  const response = await fetch(path, { cache: "no-store", ...options }).catch(() => {
+    throw new RequestError("The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  const { status } = response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new RequestError(error ?? REFUSALS[status] ?? `The server said ${status}.`, status);
+}
+
+export async function ask(path, message, seconds = 10) {
+  const signal = AbortSignal.timeout(1000 * seconds);
+  const sending = message && { method: "POST", body: JSON.stringify(message) };
+  try {
+    return await (await request(`api/${path}`, { ...sending, signal })).json();
+  } catch (error) {
+    if (error.status) throw error;
+    throw new RequestError(
+      `The server ${signal.aborted ? "does not answer" : "cannot be reached"}.`,
+    );
   }
-  document.addEventListener("visibilitychange", connect, { signal });
-  signal.addEventListener("abort", connect);
-  connect();
 }

@@ -34,6 +34,13 @@ export function fill(node, ...children) {
   (same ?? node.querySelector(".lit") ?? node).focus({ preventScroll: true });
 }
 
+// Like `fill`, but leaves a node alone if it looks the same, so that no press or selection is lost.
+export function update(node, ...children) {
+  const fresh = [...box("", children).childNodes];
+  const isSame = (child, index) => child.isEqualNode(node.childNodes[index]);
+  if (fresh.length !== node.childNodes.length || !fresh.every(isSame)) fill(node, fresh);
+}
+
 // Lets the arrow keys move among a grid's buttons.
 export function arrowsIn(columns) {
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
@@ -48,7 +55,7 @@ export function arrowsIn(columns) {
 let fading;
 export function notify(text) {
   const notice = document.getElementById("notice");
-  notice.textContent = text && text[0].toUpperCase() + text.slice(1);
+  notice.textContent = text && sentence(text);
   clearTimeout(fading);
   fading = setTimeout(() => (notice.textContent = ""), 4000 + 60 * text.length);
 }
@@ -56,9 +63,10 @@ export function notify(text) {
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
 
-export const rulesLink = (game) =>
-  element(
-    "a",
-    { class: "button", href: `rules/${encodeURIComponent(game)}`, target: "_blank" },
-    "Rules",
-  );
+export const listed = (words) => new Intl.ListFormat("en").format(words);
+
+// The server's messages are clauses.
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/[^.!?…]$/, "$&.");
+
+// Shows afresh whatever the address leads to.
+export const reroute = () => dispatchEvent(new Event("hashchange"));

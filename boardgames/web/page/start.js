@@ -1,14 +1,43 @@
 // The start page: a form for a new table, and the earlier ones.
 import { ask } from "./api.js";
-import { box, button, capitalized, counted, element, fill, notify, rulesLink } from "./dom.js";
+import { showRules } from "./dialogs.js";
+import { box, button, capitalized, element, fill, notify, sentence } from "./dom.js";
+import { drawEarlierGames } from "./earlier.js";
+import { markSent } from "./presses.js";
 
 const LARGEST_FILE = 250_000;
+const SECONDS_TO_CREATE = 30;
+const CLOCKS = [
+  [3, 2],
+  [5, 3],
+  [10, 5],
+  [15, 10],
+  [30, 20],
+].map(([minutes, extra]) => [`${60 * minutes}+${extra}`, `${minutes} min + ${extra} s a move`]);
+
+// What was typed, by the field's key. It outlasts a change of game, and is kept with the tab.
+const draft = history.state?.draft ?? {};
+
+function remember(key, value) {
+  draft[key] = value;
+  history.replaceState({ draft }, "");
+}
+
+// A field whose value is kept in the draft.
+function kept(key, field, usual = "") {
+  field.value = draft[key] ?? usual;
+  if (field.selectedIndex < 0) field.value = usual;
+  field.addEventListener("input", () => (draft[key] = field.value));
+  field.addEventListener("change", () => remember(key, field.value));
+  return field;
+}
 
 export async function showStart(main, signal) {
   const { games, earlier } = await ask("home");
   if (signal.aborted) return;
   const details = box("details");
-  const choices = games.map((game, index) =>
+  const first = games.find(({ name }) => name === draft.game) ?? games[0];
+  const choices = games.map((game) =>
     element(
       "label",
       { class: "choice" },
@@ -16,14 +45,14 @@ export async function showStart(main, signal) {
         type: "radio",
         name: "game",
         value: game.name,
-        checked: index === 0,
-        onchange: () => fill(details, form(game)),
+        checked: game === first,
+        onchange: () => (remember("game", game.name), fill(details, form(game))),
       }),
       element("strong", {}, game.title),
       element("span", {}, game.about),
     ),
   );
-  fill(details, form(games[0]));
+  fill(details, form(first));
   const fresh = element(
     "section",
     { class: "panel" },
@@ -31,23 +60,25 @@ export async function showStart(main, signal) {
     box("choices", choices),
     details,
   );
-  fill(main, box("start", fresh, earlierGames(earlier, games)));
+  fill(main, box("start", fresh, drawEarlierGames(earlier)));
 }
 
-function select(attributes, entries, chosen) {
-  const options = entries.map(([value, label]) =>
-    element("option", { value, selected: value === chosen }, label),
+const select = (attributes, entries) =>
+  element(
+    "select",
+    attributes,
+    entries.map(([value, label]) => new Option(label, value)),
   );
-  return element("select", attributes, options);
-}
 
-function optionField({ name, help, choices, default: usual }) {
-  const entries = choices.map((choice) => [choice, choice]);
-  if (!choices.includes(usual)) entries.unshift([usual, usual]);
-  const input = choices.length
-    ? select({ name }, entries, usual)
-    : element("input", { name, placeholder: usual });
-  return element("label", { class: "field" }, capitalized(name), input, element("small", {}, help));
+const labeled = (label, input, help) =>
+  element("label", { class: "field" }, label, input, element("small", {}, help));
+
+function optionInput(game, { name, choices, default: usual }) {
+  const key = `${game.name} option ${name}`;
+  if (!choices.length) return kept(key, element("input", { name, placeholder: usual }));
+  const values = choices.includes(usual) ? choices : [usual, ...choices];
+  const entries = values.map((value) => [value, value]);
+  return kept(key, select({ name }, entries), usual);
 }
 
 function seatRow(game, seat) {
@@ -57,124 +88,96 @@ function seatRow(game, seat) {
     ["friend", "A friend"],
     ...game.bots.map(([bot, text]) => [bot, `Bot: ${text}`]),
   ];
-  const name = element("input", {
-    placeholder: "Name",
-    maxlength: 30,
-    hidden: seat > 0,
-    "aria-label": `${label}'s name`,
-  });
-  const onchange = (event) => (name.hidden = !["me", "friend"].includes(event.target.value));
-  return box(
-    "seat",
-    element("span", {}, label),
-    select({ onchange, "aria-label": label }, takers, seat ? game.defaultBot : "me"),
-    name,
+  const name = kept(
+    `name ${seat}`,
+    element("input", { placeholder: "Name", maxlength: 30, "aria-label": `${label}'s name` }),
   );
+  const onchange = () => (name.hidden = !["me", "friend"].includes(taker.value));
+  const taker = kept(
+    `${game.name} seat ${seat}`,
+    select({ onchange, "aria-label": label }, takers),
+    seat ? game.defaultBot : "me",
+  );
+  onchange();
+  return box("seat", element("span", {}, label), taker, name);
 }
 
 function form(game) {
-  const fields = (headline) =>
-    box("fields", game.options.filter((one) => one.headline === headline).map(optionField));
-  const seats = box(
-    "seats",
-    game.seats.map((_, seat) => seatRow(game, seat)),
+  const options = game.options.map((one) => ({ ...one, input: optionInput(game, one) }));
+  const isChosen = (one) => !["", one.default].includes(one.input.value.trim());
+  const chosen = () =>
+    Object.fromEntries(options.filter(isChosen).map(({ name, input }) => [name, input.value]));
+  const fields = (some) =>
+    some.map(({ name, input, help }) => labeled(capitalized(name), input, help));
+  const [headlines, others] = [true, false].map((is) => options.filter((o) => o.headline === is));
+  const clock = kept("clock", select({}, [["", "None"], ...CLOCKS]));
+  const seats = box("seats");
+  const text = kept(
+    "text",
+    element("textarea", {
+      rows: 4,
+      "aria-label": "A position or a game",
+      placeholder: "Paste a position or a game, in the game's own notation or as JSON",
+    }),
   );
-  const text = element("textarea", {
-    rows: 4,
-    "aria-label": "A position or a game",
-    placeholder: "Paste a position or a game, in the game's own notation or as JSON",
-  });
   const problem = element("p", { class: "problem", role: "alert" });
+  const play = element("button", { class: "primary" }, "Play");
 
   async function openFile({ target }) {
     const [file] = target.files;
     if (file?.size > LARGEST_FILE) notify("That file is too large for one game.");
-    else if (file) text.value = await file.text();
+    else if (file) remember("text", (text.value = await file.text()));
   }
 
-  function resize({ target }) {
-    if (target.name !== "seats") return;
+  function resize() {
+    const length = Number(options.find(({ name }) => name === "seats")?.input.value);
     const row = (_, seat) => seats.children[seat] ?? seatRow(game, seat);
-    fill(seats, Array.from({ length: Number(target.value) }, row));
+    fill(seats, Array.from({ length: length || game.seats.length }, row));
   }
 
   async function submit(event) {
     event.preventDefault();
-    const typed = new FormData(event.target);
-    const chosen = game.options.filter(
-      (one) => !["", one.default].includes(typed.get(one.name).trim()),
-    );
+    markSent();
+    [play.disabled, play.textContent] = [true, "Starting…"];
+    const message = {
+      game: game.name,
+      options: chosen(),
+      seats: [...seats.children].map(({ children: [, taker, name] }) => ({
+        taker: taker.value,
+        name: name.value,
+      })),
+      clock: clock.value,
+      text: text.value,
+    };
     try {
-      const { token, warnings } = await ask("tables", {
-        game: game.name,
-        options: Object.fromEntries(chosen.map(({ name }) => [name, typed.get(name)])),
-        seats: [...seats.children].map(({ children }) => ({
-          taker: children[1].value,
-          name: children[2].value,
-        })),
-        text: text.value,
-      });
+      const { token, warnings } = await ask("tables", message, SECONDS_TO_CREATE);
+      remember("text", "");
       location.hash = token;
       notify(warnings.join("\n"));
     } catch (error) {
-      problem.textContent = error.message[0].toUpperCase() + error.message.slice(1);
+      problem.textContent = sentence(error.message);
+      [play.disabled, play.textContent] = [false, "Play"];
     }
   }
 
-  const folded = (title, ...children) =>
-    element("details", {}, element("summary", {}, title), children);
+  const rules = () =>
+    showRules(`rules/${encodeURIComponent(game.name)}?${new URLSearchParams(chosen())}`);
+  const folded = (title, open, ...children) =>
+    element("details", { open }, element("summary", {}, title), children);
+  resize();
   return element(
     "form",
-    { onsubmit: submit, onchange: resize },
-    fields(true),
+    { onsubmit: submit, onchange: ({ target }) => target.name === "seats" && resize() },
+    box("fields", fields(headlines), labeled("Clock", clock, "For each person.")),
     seats,
-    game.options.some((one) => !one.headline) && folded("More rules", fields(false)),
+    others.length > 0 && folded("More rules", others.some(isChosen), box("fields", fields(others))),
     folded(
       "Start from a position or a file",
+      Boolean(text.value),
       text,
       element("input", { type: "file", "aria-label": "Open a file", onchange: openFile }),
     ),
     problem,
-    box("buttons", element("button", { class: "primary" }, "Play"), rulesLink(game.name)),
+    box("buttons", play, button("Rules", rules)),
   );
-}
-
-function earlierGames(tables, games) {
-  const rows = tables.map((table) => {
-    const when = new Date(table.changed * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const game = games.find(({ name }) => name === table.game);
-    const labels = new Map(game?.bots);
-    const names = table.players
-      .filter(Boolean)
-      .map((name) => labels.get(name)?.split(",")[0] ?? name);
-    const facts = [counted(table.moves, "move"), when, names.join(", ")]
-      .filter(Boolean)
-      .join(" · ");
-    const verb = table.over ? "Review" : table.role === "spectator" ? "Watch" : "Resume";
-    async function remove() {
-      if (!confirm("Delete this game for everyone?")) return;
-      await ask(`links/${table.token}/delete`, {});
-      row.remove();
-    }
-    const link = element(
-      "a",
-      { href: `#${table.token}` },
-      element("strong", {}, `${verb} ${game?.title ?? table.game.split(":").at(-1)}`),
-      element("small", {}, facts),
-    );
-    const row = element(
-      "li",
-      {},
-      link,
-      table.role === "me" && button("Delete", remove, { class: "quiet" }),
-    );
-    return row;
-  });
-  const list = rows.length
-    ? element("ul", { class: "earlier" }, rows)
-    : element("p", { class: "muted" }, "Games that you open in this browser appear here.");
-  return element("section", { class: "panel" }, element("h2", {}, "Earlier games"), list);
 }

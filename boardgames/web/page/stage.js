@@ -1,0 +1,49 @@
+// The position, as the game's own script draws it, with what a variant adds.
+import { box, button, capitalized, element } from "./dom.js";
+import { drawRecentMoves } from "./log.js";
+
+// Under a variant the script is the base game's, so it gets that game's seats and moves.
+export function forScript(snapshot) {
+  if (!snapshot.base) return snapshot;
+  const moves = snapshot.moves.filter((move) => !move.added);
+  return { ...snapshot, ...snapshot.base, moves, isVariant: true };
+}
+
+function drawCover(table) {
+  const { names, viewer } = table.live;
+  const uncover = () => ((table.uncovered = viewer), table.render());
+  return box(
+    "cover",
+    element("p", {}, `Pass the screen to ${names[viewer]}.`),
+    button(`Show the hand of ${names[viewer]}`, uncover, { class: "primary" }),
+    drawRecentMoves(table.live),
+  );
+}
+
+function drawAdditions({ shown, local, play }) {
+  const offer = (move) =>
+    button(capitalized(move.text), () => play(move), {
+      class: ["lit", move.text === local.hint && "hinted"],
+      "data-key": `added ${move.text}`,
+    });
+  const added = shown.moves.filter((move) => move.added);
+  return box(
+    "additions",
+    added.length > 0 && box("buttons", added.map(offer)),
+    shown.notes.map((note) => element("p", {}, note)),
+  );
+}
+
+export function drawStage(table, script, badges) {
+  const { shown, local, settings, play, refuse, explain, advise, change, render } = table;
+  let hasPlacedBadges = false;
+  function seatBadge(side) {
+    hasPlacedBadges = true;
+    return badges.of(shown.sides?.indexOf(side) ?? side);
+  }
+  const actions = { local, settings, play, refuse, explain, advise, change, render, seatBadge };
+  const parts = table.isCovered
+    ? drawCover(table)
+    : [script.draw(forScript(shown), actions), shown.base && drawAdditions(table)];
+  return [!hasPlacedBadges && badges.drawStrip(), parts];
+}
