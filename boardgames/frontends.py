@@ -115,6 +115,10 @@ class Scene:
         """For moves that are listed in pairs: the next move's number, and its column, 0 or 1."""
         return None
 
+    def starts_new_round(self, before: Any, after: Any) -> bool:
+        """Whether the clocks wait a while after this move, for people to read a round's result."""
+        return False
+
     def illustrated_rules(self, game: Any) -> tuple[str, Mapping[str, str]] | None:
         """The rules for players in Markdown, and by name the SVG of each `![words](name)` in it.
 

@@ -44,7 +44,7 @@ class Tak(Game[TakState]):
     no_progress: int | None = option_in(
         Integer(1, can_be_off=True, cap=MAX_COUNT),
         None,
-        "Draw after this many plies with no placement or flattening.",
+        "Draw after this many turns with no placement or flattening.",
     )
 
     seats = 2

@@ -37,7 +37,7 @@ class Taki(Game[TakiState]):
 
     seats: int = option(4, "How many play.", between=(2, 10))
     edition: str = option(
-        "house", "The deck, and the defaults below.", choices=tuple(EDITIONS), headline=True
+        "house", "Which box's deck and rules to use.", choices=tuple(EDITIONS), headline=True
     )
     super_taki: str = by_edition(
         "super_taki", Choice(("choose", "inherit")), "How a Super Taki gets its color."
@@ -54,7 +54,7 @@ class Taki(Game[TakiState]):
     rounds: int = by_edition("rounds", Integer(1, cap=MAX_WORK), "Rounds in a game for points.")
     hand_size: int = option(8, "Cards dealt to each seat.", between=(1, _MAX_HAND_SIZE))
     last_card: str = option(
-        "call", "Whether the last card must be called with !.", choices=("call", "auto")
+        "call", 'Whether a player must call "last card".', choices=("call", "auto")
     )
     scoring: str = option("points", "How the game is won.", choices=("points", "pyramid"))
     card_points: Mapping[str, int] = option_in(

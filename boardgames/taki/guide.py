@@ -14,7 +14,8 @@ from boardgames.taki.transitions import PENALTY_CARDS, WINNER_POINTS
 
 _TEMPLATE = Path(__file__).with_suffix(".md")
 _EFFECTS = {
-    "+2": "The next player draws two cards, or adds a +2 and passes them all on.",
+    "+2": "The next player must draw two cards. If they play a +2 instead, the one after them must "
+    "draw four, and so on.",
     "stop": "The next player misses a turn.",
     "dir": "Play goes the other way round.",
     "taki": "Starts a run of its color.",
@@ -24,9 +25,10 @@ _EFFECTS = {
     "+3": "Everyone else draws three cards.",
     "breaker": "Stops a +3, whose player then draws three. On your own turn, you draw three.",
 }
+_FREE_DRAW = "You may draw a card instead, and must if none fits."
 _CALLING = (
-    "Before you play your last card but one, press **Last card!** If you forget, you draw "
-    f"{PENALTY_CARDS} cards."
+    "When you have two cards left, press **Last card!** before you play one. If you forget, "
+    f"you draw {PENALTY_CARDS} cards."
 )
 _PYRAMID = (
     "When your hand is empty, you get a new one that is a card smaller. Whoever first gets rid of "
@@ -44,7 +46,9 @@ def illustrated_rules(game: Taki) -> tuple[str, Mapping[str, str]]:
     )
     text = _TEMPLATE.read_text(encoding="utf-8").format(
         hand_size=counted(game.hand_size, "card"),
-        drawing="You may draw a card instead." if game.free_draw else "If none fits, draw a card.",
+        drawing=_FREE_DRAW
+        if game.free_draw
+        else "You must play if you can. If no card fits, draw one.",
         calling=_CALLING if game.last_card == "call" else "",
         cards="\n".join(["| Card | What it does |", "|---|---|", *rows]),
         winning=_winning(game),
@@ -54,7 +58,7 @@ def illustrated_rules(game: Taki) -> tuple[str, Mapping[str, str]]:
         for number, (kind, _) in enumerate(special)
     }
     matching = ["r7", "r4", "g7", "color", "b5"], ["Top card", "Fits", "Fits", "Fits", "No"]
-    run = ["rtaki", "r1", "r8", "rstop"], ["First", "then", "then", "last"]
+    run = ["rtaki", "r1", "r8", "r4"], ["First", "then", "then", "last"]
     for name, (cards, captions) in {"matching": matching, "run": run}.items():
         if all(card in deck.cards for card in cards):
             pictures[name] = _row(game, [deck.cards[card] for card in cards], captions)
@@ -66,10 +70,11 @@ def _effect(game: Taki, kind: CardType) -> str:
     if kind not in STANDARD_CARDS:
         return card_help(kind)
     if kind.face == "+":
-        color = " of the same color" if game.after_plus == "same-color" else ""
+        which = "of the same color" if game.after_plus == "same-color" else "that fits"
         who = "everyone" if game.plus_three == "everyone" else "everyone else"
-        three = f" If that is a 3, {who} draws three cards." * (game.plus_three != "off")
-        return f"Play one more card{color}, or draw.{three} You cannot finish with a Plus."
+        three = f" If you play a 3 on it, {who} draws three cards." * (game.plus_three != "off")
+        last = "If it would win as your last card, you must draw instead."
+        return f"You go again, with a card {which}. With none, you draw.{three} {last}"
     if kind.face == "super":
         color = "a color that you choose" if game.super_taki == "choose" else "the color on top"
         return f"Starts a run of {color}."

@@ -1,5 +1,5 @@
 // Taki's table. Each color also has a shape and a name, so none depends on sight of color.
-import { arrowsIn, box, button, capitalized, counted, element } from "../dom.js";
+import { arrowsIn, box, button, counted, element } from "../dom.js";
 import { flyFrom } from "../motion.js";
 
 const SUITS = { r: ["▲", "Red"], y: ["★", "Yellow"], g: ["■", "Green"], b: ["●", "Blue"] };
@@ -41,7 +41,9 @@ const drawChip = ({ color, sign, words }) =>
 function choiceInWords({ card, choice }, { scene, names }) {
   const { choices } = scene.hand.find(({ name }) => name === card);
   if (choices === "color") return suit(choice);
-  return choices === "seat" ? names[choice] : capitalized(choices[choice]);
+  return choices === "seat"
+    ? names[choice]
+    : choices[choice].replace(/^./, (first) => first.toUpperCase());
 }
 
 function actionInWords({ action }, { debt, answering }) {
@@ -73,7 +75,11 @@ function openSheet({ scene, at, log }, { local, settings }) {
   return settings.sheet;
 }
 
-function drawSheet(sheet, { scene, viewer, isVariant }, { render, seatBadge }) {
+export function drawSheet(snapshot, actions) {
+  const sheet = openSheet(snapshot, actions);
+  if (!sheet || sheet.isClosed) return null;
+  const [{ scene, seats, result, isVariant }, { render, seatBadge }] = [snapshot, actions];
+  const viewer = seats.length > 1 ? null : snapshot.viewer;
   const { names, hands, points, totals, winner, worth, cards } = sheet;
   const chips = (some) => some.map((card) => drawChip(cards[card]));
   const drawRow = (name, seat) =>
@@ -99,11 +105,13 @@ function drawSheet(sheet, { scene, viewer, isVariant }, { render, seatBadge }) {
     );
   const heads = ["Cards left", "Round", "Total"].map((words) => element("th", {}, words));
   const close = () => ((sheet.isClosed = true), render());
+  const won = `${winner === viewer ? "You" : names[winner]} won round ${sheet.round}`;
+  const isEnd = sheet.isLast && result;
   const aim = isVariant ? "" : `: the lowest total after round ${scene.rounds} wins`;
   return box(
     "panel sheet",
-    element("h2", {}, `${winner === viewer ? "You" : names[winner]} won round ${sheet.round}`),
-    element("p", {}, `Low is good${aim}.`),
+    element("h2", {}, isEnd ? result : won),
+    element("p", {}, isEnd ? `${won}. Low is good.` : `Low is good${aim}.`),
     element("table", {}, element("tr", {}, heads), names.map(drawRow)),
     button(sheet.isLast ? "See the table" : `On to round ${sheet.round + 1}`, close, {
       class: "primary",
@@ -132,11 +140,11 @@ function animate(table, motions, viewer) {
   }
 }
 
-function drawSeats({ scene, names, player, viewer, log, at, result }, { seatBadge }) {
+function drawSeats({ scene, names, seats, player, viewer, log, at, result }, { seatBadge }) {
   const drawSeat = (name, seat) =>
     box(
       ["taki-seat seat-box", seat === player && !(result && at === log.length) && "active"],
-      element("strong", {}, seat === viewer ? `${name} (you)` : name),
+      element("strong", {}, seat === viewer && seats.length === 1 ? "You" : name),
       element(
         "span",
         { class: scene.counts[seat] === 1 && "alone" },
@@ -170,8 +178,8 @@ function drawFelt({ scene, moves, names }, { play, explain }) {
   const facts = box(
     "facts",
     scene.color && element("span", { class: `badge suit-${scene.color}` }, suit(scene.color)),
-    names.length > 2 && element("small", {}, scene.direction > 0 ? "Turns →" : "← Turns"),
-    scene.rounds > 1 && element("small", {}, `Round ${scene.round} of ${scene.rounds}`),
+    names.length > 2 && element("small", {}, scene.direction > 0 ? "Play goes →" : "← Play goes"),
+    scene.rounds > 1 && element("small", {}, `Round ${scene.round}/${scene.rounds}`),
     element("p", { class: moves.length > 0 && scene.debt > 0 && "hit" }, scene.situation),
   );
   const drawLine = ({ words, cards, rest, hit }) =>
@@ -253,7 +261,7 @@ function drawOwnSide(snapshot, { local, settings, play, explain, change, render 
     const color = SUITS[scene.color]?.[1].toLowerCase();
     const meaning = {
       close: "Nobody can add to it",
-      leave: `${names[scene.next]} may add ${color} cards`,
+      leave: `${moves.length > 1 ? "" : "Ends your turn. "}${names[scene.next]} may add ${color} cards`,
     }[move.action];
     const node = button(actionInWords(move, scene), () => play(move), {
       class: ["lit action", moves.length === 1 && "primary", move === hinted && "hinted"],
@@ -302,8 +310,6 @@ export function draw(snapshot, actions) {
   const [{ scene, at, viewer }, { settings }] = [snapshot, actions];
   const unseen = at - (settings.drawnAt ?? at);
   settings.drawnAt = at;
-  const sheet = openSheet(snapshot, actions);
-  if (sheet && !sheet.isClosed) return drawSheet(sheet, snapshot, actions);
   const table = box(
     "taki",
     drawSeats(snapshot, actions),

@@ -14,6 +14,7 @@ from boardgames.taki import Card, Taki, TakiMove, TakiView
 from boardgames.taki.deck import Deck
 from boardgames.taki.guide import illustrated_rules
 from boardgames.taki.news import as_addressed, motion, new_cards, news, round_result
+from boardgames.taki.standard_cards import WILD, wild_receiver
 from boardgames.taki.text import card_help, heading, narrate, situation, standing
 
 # In one sample, two hands of a single card may be the same by chance.
@@ -28,6 +29,14 @@ def _card(deck: Deck, card: Card) -> dict[str, Any]:
         words = {word: words[word] if isinstance(words, Mapping) else word for word in words}
     looks = {"sign": kind.sign, "words": deck.in_words(card), "help": card_help(kind)}
     return {"name": card, "color": card.color, "face": card.face, "choices": words, **looks}
+
+
+def _held_card(view: TakiView, card: Card, names: Sequence[str]) -> dict[str, Any]:
+    facts = _card(deck := view.game._declared_deck, card)
+    if deck.kind_of[card] is WILD:
+        receivers = {side: wild_receiver(view, view.player, side) for side in WILD.choices}
+        facts["choices"] = {side: f"give my cards to {names[to]}" for side, to in receivers.items()}
+    return facts
 
 
 def _cards_without_a_real_choice(view: View[Any]) -> list[Card]:
@@ -86,7 +95,8 @@ class TakiScene(Scene):
             "rounds": view.game.rounds if view.game.scoring == "points" else None,
             "situation": situation(view, as_addressed(names, view.seat)),
             "hand": [
-                _card(deck, card) | {"isNew": view.hand[index:].count(card) <= fresh[card]}
+                _held_card(view, card, names)
+                | {"isNew": view.hand[index:].count(card) <= fresh[card]}
                 for index, card in enumerate(view.hand)
             ],
             "top": _card(deck, view.top),
@@ -111,6 +121,9 @@ class TakiScene(Scene):
 
     def narrate(self, view: TakiView, names: Sequence[str], before: TakiView | None = None) -> str:
         return " ".join(narrate(view, names, before))
+
+    def starts_new_round(self, before: TakiView, after: TakiView) -> bool:
+        return after.round != before.round
 
     def illustrated_rules(self, game: Taki) -> tuple[str, Mapping[str, str]]:
         return illustrated_rules(game)

@@ -6,6 +6,7 @@ from boardgames.taki.cards import CardType
 
 if TYPE_CHECKING:
     from boardgames.taki.state import TakiState
+    from boardgames.taki.table import Table
 
 _COLORLESS_COPIES = {
     "house": {"color": 2, "super": 2, "king": 2, "wild": 2},
@@ -34,10 +35,16 @@ def _cancel_debt(state: "TakiState", _: None) -> "TakiState":
     return state.with_debt(0) if state.debt else state
 
 
+def wild_receiver(table: "Table", seat: int, side: str) -> int:
+    """Who gets a seat's hand when a Wild passes the hands to this side."""
+    seats = sorted({seat, table.player, *table.others()})
+    return seats[(seats.index(seat) + (1 if side == "left" else -1)) % len(seats)]
+
+
 def _pass_hands(state: "TakiState", side: str) -> "TakiState":
-    seats, hands = sorted([state.player, *state.others()]), list(state.hands)
-    for place, seat in enumerate(seats):
-        hands[seat] = state.hands[seats[(place + (-1 if side == "left" else 1)) % len(seats)]]
+    hands = list(state.hands)
+    for seat in (state.player, *state.others()):
+        hands[wild_receiver(state, seat, side)] = state.hands[seat]
     return state.with_cards(hands=hands)
 
 
@@ -58,6 +65,7 @@ def _colorless(face: str, **rules: Any) -> CardType:
 
 
 _SIDES = {"left": "pass hands to the next seat up", "right": "pass hands to the next seat down"}
+WILD = _colorless("wild", choices=_SIDES, effect=_pass_hands, call=False)
 
 # Their order is that of a sorted hand and of the deck before the shuffle, so seeds depend on it.
 STANDARD_CARDS = (
@@ -74,7 +82,7 @@ STANDARD_CARDS = (
         "super", choices="color", in_run=True, then="run", title="Super Taki", sign="SUPER TAKI"
     ),
     _colorless("king", on_debt=True, effect=_cancel_debt, then="king"),
-    _colorless("wild", choices=_SIDES, effect=_pass_hands, call=False),
+    WILD,
     _colorless("+3", keeps_color=True, then="answer"),
     _colorless(
         "breaker",

@@ -13,7 +13,7 @@ from boardgames.core.protocol import seat_names
 from boardgames.taki.cards import COLOR_NAMES, Card, CardType, cards_of
 from boardgames.taki.deck import Deck
 from boardgames.taki.moves import TakiMove, play
-from boardgames.taki.standard_cards import STANDARD_CARDS
+from boardgames.taki.standard_cards import STANDARD_CARDS, WILD, wild_receiver
 from boardgames.taki.table import Event, Table, choices_for, fits
 
 if TYPE_CHECKING:
@@ -167,12 +167,14 @@ def narrate(table: Table, names: Sequence[str], before: Table | None = None) -> 
 
 def choice_and_call(table: Table, names: Sequence[str]) -> str:
     """What went with the card that was just played, as the end of a sentence."""
-    _, move = table.moves[-1]
+    seat, move = table.moves[-1]
     # The last card does not act, so its choice came to nothing.
     if not move.card or any(event.kind in ("won-round", "went-out") for event in table._events):
         return ""
     kind = table.game._declared_deck.kind_of[move.card]
     choice = f" and chose {_choice_in_words(kind, move.choice, names)}" if move.choice else ""
+    if kind is WILD and move.choice:
+        choice = f" and passed the hands toward {names[wild_receiver(table, seat, move.choice)]}"
     return choice + ', calling "last card"' * move.call
 
 

@@ -41,7 +41,7 @@ def offers(catalog: Catalog) -> Iterator[dict[str, Any]]:
             yield {
                 "name": name,
                 "title": title_of(name),
-                "about": about(template).partition("\n")[0],
+                "about": about(template).partition("\n")[0].replace("`", ""),
                 "seats": seat_names(build(template, {})),
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene.bots.items()),

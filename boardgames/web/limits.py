@@ -20,6 +20,7 @@ RATE_LIMIT, BURST_REQUESTS = 30, 300
 SILENT_SECONDS = 15
 # After this long without a page, or on turn without a move, others may give a seat away.
 AWAY_SECONDS, IDLE_SECONDS = 30, 300
+SECONDS_BETWEEN_ROUNDS = 20
 
 _MAX_CALLERS = 20_000
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any
 
 import attrs
@@ -12,6 +13,8 @@ from boardgames.records.record import Note, Record
 from boardgames.web.limits import MAX_NAME_CHARS
 from boardgames.web.table import Credit, WebTable
 
+_LETTERS = dict(enumerate(ascii_uppercase))
+
 
 def checked_name(typed: str) -> str:
     if len(name := typed.strip()) > MAX_NAME_CHARS:
@@ -20,10 +23,15 @@ def checked_name(typed: str) -> str:
 
 
 def shown_names(players: Sequence[str], game: Game[Any], labels: Mapping[str, str]) -> list[str]:
-    """A bot goes by its label, a nameless person by the seat, and namesakes get a number."""
+    """A bot goes by its label, a nameless person by the seat, and namesakes get a letter.
+
+    A number after a name would read as part of the move that follows it.
+    """
     names = [labels[name].partition(",")[0] if name in labels else name for name in players]
     return [
-        f"{name} {seat}" if name and names.count(name) > 1 else name or game.seat_name(seat)
+        f"{name} {_LETTERS.get(seat, seat)}"
+        if name and names.count(name) > 1
+        else name or game.seat_name(seat)
         for seat, name in enumerate(names)
     ]
 

@@ -1,6 +1,6 @@
 """What a link may do at a table now. The page offers just this, and the server checks it again."""
 
-from boardgames.web.links import HOST, Link
+from boardgames.web.links import HOST, INVITATION, Link
 from boardgames.web.presence import AWAY
 from boardgames.web.rematch import rematch_token
 from boardgames.web.room import IDLE, INVITED, Room
@@ -11,11 +11,19 @@ def _other_people(room: Room, link: Link) -> list[int]:
 
 
 def _is_missing(room: Room, link: Link, seat: int) -> bool:
-    return seat not in link.seats and room.statuses[seat] in (AWAY, IDLE, INVITED)
+    """Somebody whose link is their own gets time to come, as from one game to its rematch."""
+    table, status = room.table, room.statuses[seat]
+    if status == INVITED and table.links[token := table.holder(seat)].role != INVITATION:
+        status = room.presence.of(token)
+    return seat not in link.seats and status in (AWAY, IDLE, INVITED)
 
 
 def _is_lent(room: Room, seat: int) -> bool:
-    return any(seat == lent for link in room.table.links.values() for lent, _ in link.lent)
+    return room.table.lender(seat) is not None
+
+
+def _is_vacant(room: Room, link: Link, seat: int) -> bool:
+    return _is_missing(room, link, seat) or _is_lent(room, seat)
 
 
 def _decides(room: Room, link: Link) -> bool:
@@ -29,10 +37,9 @@ def may_lend(room: Room, link: Link, seat: int) -> bool:
 
 
 def may_invite(room: Room, link: Link, seat: int) -> bool:
-    """The host need not wait, since the wrong person may have taken the seat."""
-    is_a_guests = link.role == HOST and seat in _other_people(room, link)
-    is_free = _is_missing(room, link, seat) or _is_lent(room, seat)
-    return _decides(room, link) and (is_a_guests or is_free)
+    """The host need not wait where an invitation works once, since the wrong person may have it."""
+    is_a_guests = link.role == HOST and seat in _other_people(room, link) and room.table.has_secrets
+    return _decides(room, link) and (is_a_guests or _is_vacant(room, link, seat))
 
 
 def permissions(room: Room, link: Link) -> dict[str, bool]:
@@ -40,6 +47,7 @@ def permissions(room: Room, link: Link) -> dict[str, bool]:
     alone, plays = table.is_alone(link), bool(link.seats) and not table.is_over
     has_moved = any(entry.seat in link.seats for entry in room.log)
     may_propose = plays and bool(others) and table.proposal is None
+    foreign = (seat for seat in range(len(table.bots)) if seat not in link.claims)
     return {
         "hint": alone and table.is_turn_of(link),
         "values": room.scene.solvable and (alone or table.is_over),
@@ -48,9 +56,6 @@ def permissions(room: Room, link: Link) -> dict[str, bool]:
         "rematch": table.is_over and bool(link.has_a_say or link.lent or rematch_token(table)),
         "take-back": may_propose and has_moved,
         "draw": may_propose,
-        "stop": _decides(room, link)
-        and any(
-            _is_missing(room, link, seat) or _is_lent(room, seat) for seat in range(len(table.bots))
-        ),
+        "stop": _decides(room, link) and any(_is_vacant(room, link, seat) for seat in foreign),
         "reclaim": bool(link.lent) and not table.is_over,
     }

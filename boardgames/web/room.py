@@ -48,7 +48,7 @@ class Room:
         self.advised: set[str] = set()
         self.states: list[State[Any]] = [table.record.start]
         self.log: list[LogEntry] = []
-        self.table, self._moved_at = table, monotonic()
+        self.table, self._moved_at, self._paused_until = table, monotonic(), 0.0
         self.show(table)
 
     def show(self, table: WebTable) -> None:
@@ -63,6 +63,9 @@ class Room:
         for move in moves[len(self.states) - 1 :]:
             self.states.append(self.states[-1].apply_unchecked(move))
         self.log += map(self._log_entry, range(len(self.log), len(moves)))
+        is_next_move = table.clock and len(moves) == len(old.record.moves) + 1
+        if is_next_move and self.scene.starts_new_round(*self.states[-2:]):
+            self._paused_until = self._shown_at + limits.SECONDS_BETWEEN_ROUNDS
         self.statuses = self._statuses()
         self._wake()
 
@@ -91,8 +94,13 @@ class Room:
 
     def table_now(self) -> WebTable:
         """The table with its clocks as they stand. Every change starts from this one."""
-        is_timed = self._timed_seat is not None
-        return self.table.after_seconds(monotonic() - self._shown_at) if is_timed else self.table
+        used = max(monotonic() - max(self._shown_at, self._paused_until), 0)
+        return self.table if self._timed_seat is None else self.table.after_seconds(used)
+
+    @property
+    def pause_left(self) -> float:
+        """For how many seconds the clocks still wait between two rounds."""
+        return max(self._paused_until - monotonic(), 0)
 
     def names(self, at: int | None = None) -> list[str]:
         """What to call those who have the seats, or who had them after `at` moves."""
@@ -102,7 +110,8 @@ class Room:
 
     def name_of(self, link: Link) -> str:
         names = self.names()
-        return " and ".join(names[seat] for seat in link.seats) or "The host"
+        lenders = (name or self.table.record.game.seat_name(seat) for seat, name in link.lent)
+        return " and ".join([*(names[seat] for seat in link.seats), *lenders]) or "The host"
 
     def viewer(self, link: Link, moves: int) -> int | None:
         """Whose view a link gets. With several seats, that of the one which last had a turn."""

@@ -41,6 +41,9 @@ _COMMON_CONTROLS = """
 
 - The arrows under the game step back and forth through its moves.
 - Against bots, *Hint* suggests a move and *Undo* takes yours back.
+- With friends, you can ask for a *take-back* or a *draw*. All the others must say yes.
+- If a friend is away, you can wait, let a bot play for them, or stop the game with no winner.
+- With a clock, you lose if your time runs out. Each move that you make adds a few seconds.
 - Further down are the players, the list of moves, and ways to end or save the game.
 """
 

@@ -107,6 +107,10 @@ class GameScene:
             return None
         return self._scene.place_in_log(self._own_view(before.view(None)))
 
+    def starts_new_round(self, before: State[Any], after: State[Any]) -> bool:
+        views = (self._own_view(state.view(None)) for state in (before, after))
+        return self._scene.starts_new_round(*views)
+
     def illustrated_rules(self, game: Game[Any]) -> tuple[str, Mapping[str, str]] | None:
         """The scene's, unless a variant or subclass has replaced the rules that they retell."""
         own = layers_of(game)[self._depth]

@@ -8,17 +8,17 @@ from boardgames.web.names import with_player
 from boardgames.web.table import WebTable
 
 
-def accept(table: WebTable, invitation: str, name: str = "") -> WebTable:
+def accept(table: WebTable, invitation: str, name: str | None) -> WebTable:
     """Exchange an invitation for a link of its own, which becomes the invitation's `sequel`."""
     token, invited = new_token(), table.links[invitation]
     own = Link(FRIEND, invited.seats, opened=True, lent=invited.lent)
     table = attrs.evolve(table, links={**table.links, token: own})
     table = table.with_link(invitation, opened=True, sequel=token, lent=())
-    if table.is_over:
-        return table
-    table = take_back(table, token)
-    for seat in table.links[token].seats if name else ():
-        table = with_player(table, seat, name)
+    if not table.is_over:
+        table = take_back(table, token)
+    if name is not None:
+        for seat in table.links[token].seats:
+            table = with_player(table, seat, name)
     return table
 
 
@@ -41,8 +41,8 @@ def invite(table: WebTable, seat: int, issuer: str) -> WebTable:
     """A new invitation takes the place of every earlier link to a seat."""
     if len(table.links) >= MAX_LINKS:
         raise HTTPError(409, f"a table may have {MAX_LINKS} links")
-    claims = (name for link in table.links.values() for lent, name in link.lent if lent == seat)
-    table = _hand_over(table, seat, None, next(claims, table.record.players[seat]))
+    name = table.record.players[seat] if (lender := table.lender(seat)) is None else lender
+    table = _hand_over(table, seat, None, name)
     invitation = Link(INVITATION, [seat], issuer=issuer)
     return attrs.evolve(table, links={**table.links, new_token(): invitation})
 

@@ -103,6 +103,7 @@ def _people(room: Room, token: str) -> list[dict[str, Any]]:
         {
             "name": name,
             "status": room.statuses[seat],
+            "standsInFor": room.table.lender(seat),
             "mayLend": may_lend(room, link, seat),
             "mayInvite": may_invite(room, link, seat),
         }
@@ -114,7 +115,7 @@ def _clocks(room: Room) -> dict[str, Any] | None:
     if (left := room.table_now().time_left) is None:
         return None
     shown = [None if bot else seconds for bot, seconds in zip(room.table.bots, left, strict=True)]
-    return {"left": shown, "running": room.table.timed_seat}
+    return {"left": shown, "running": room.table.timed_seat, "pause": room.pause_left}
 
 
 def _invitations(room: Room, own: str) -> list[dict[str, Any]]:

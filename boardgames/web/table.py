@@ -105,12 +105,17 @@ class WebTable:
         links = self.links.items()
         return next(token for token, link in links if seat in link.seats and not link.is_spent)
 
+    def lender(self, seat: int) -> str | None:
+        """The name of the person for whom a bot plays this seat."""
+        lent = (pair for link in self.links.values() for pair in link.lent)
+        return next((name for other, name in lent if other == seat), None)
+
     def is_turn_of(self, link: Link) -> bool:
         return not self.is_over and self.record.state.player in link.seats
 
     def is_alone(self, link: Link) -> bool:
         """Whether no other person has a seat or can take one back, so that help harms nobody."""
-        is_lent = any(other.lent for other in self.links.values() if not other.is_spent)
+        is_lent = any(other.lent for other in self.links.values())
         return len(link.seats) == len(self.people) > 0 and not is_lent
 
     def may_download(self) -> bool:
@@ -173,6 +178,9 @@ class WebTable:
     def after_move(self, move: Any) -> Self:
         """A person's move ends a proposal, unless it is a draw that they have agreed to."""
         table, seat = self._after(lambda live: live.play(move)), self.record.state.player
+        if self.bots[seat] and self.clock and self.time_left:  # A bot earns no increment.
+            record = with_clock_tags(table.record, self.clock, self.time_left)
+            table = attrs.evolve(table, record=record)
         if (proposal := self.proposal) is None or table.is_over:
             return table
         stands = self.bots[seat] or (proposal.kind == DRAW and seat in proposal.agreed)

@@ -53,7 +53,8 @@ def visit(call: Call) -> dict[str, str]:
     """The token to go on with: this one, or the one that an invitation is exchanged for."""
     room, token = call.manager.room_of_any(call.token), call.token
     if (link := room.table.links[token]).role == INVITATION:
-        token = _exchange(call, room, token)
+        typed = call.message.take("name", str, None)
+        token = _exchange(call, room, token, typed and checked_name(typed))
     elif not link.opened:
         call.manager.commit(room, room.table_now().with_link(token, opened=True))
     room.presence.hear(token)
@@ -61,7 +62,7 @@ def visit(call: Call) -> dict[str, str]:
     return {"token": token}
 
 
-def _exchange(call: Call, room: Room, invitation: str) -> str:
+def _exchange(call: Call, room: Room, invitation: str, name: str | None) -> str:
     if (link := room.table.links[invitation]).sequel:
         if not call.manager.store.has_visited(call.visitor, link.sequel):
             raise HTTPError(
@@ -69,13 +70,13 @@ def _exchange(call: Call, room: Room, invitation: str) -> str:
             )
         return link.sequel
     _check_not_replaced(link)
-    name = checked_name(call.message.take("name", str, ""))
     table = seats.accept(room.table_now(), invitation, name)
     other = _seated_token(call, room)
     if not table.is_over and (other or link.issuer or link.lent):
-        seat = table.record.game.seat_name(link.claims[0])
+        seat, side = link.claims[0], table.record.game.seat_name(link.claims[0])
+        who = table.record.players[seat] or "Somebody"
         where = f", in the same browser as {room.name_of(table.links[other])}" if other else ""
-        table = table.with_notice(f"{name or 'Somebody'} took {seat}{where}.", link.claims)
+        table = table.with_notice(f"{who} has taken a seat{where}: {side}.", link.claims)
     call.manager.commit(room, table)
     return table.links[invitation].sequel or ""
 
@@ -135,7 +136,9 @@ def rematch(call: Call) -> dict[str, str]:
     """The link's token at the rematch, which the first request creates."""
     call.check_may("rematch", "only a player can ask for a rematch, after the game")
     if (host := rematch_token(table := call.table)) is None:
-        table, new = with_rematch(table)
+        table, new = with_rematch(
+            table.with_notice(f"{call.name} set up a rematch.", call.link.seats)
+        )
         call.manager.add(new, table)
         call.room.show(table)
     elif call.link.sequel is None:
@@ -147,8 +150,9 @@ def rematch(call: Call) -> dict[str, str]:
 def _join_late(call: Call, room: Room) -> str:
     if room.table.links[token := token_for_latecomer(call.link, room.table)].role != INVITATION:
         return token
+    own = call.link.seats
     try:
-        return _exchange(call, room, token)
+        return _exchange(call, room, token, call.table.record.players[own[0]] if own else None)
     except HTTPError:  # Somebody else has accepted it.
         return spectator_token(room.table)
 

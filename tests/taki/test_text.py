@@ -70,11 +70,11 @@ def test_the_situation_says_what_the_seat_to_move_faces(moves, words):
         ("rstop g1 g3", "rstop", "Ann played red Stop. Ben missed a turn."),
         ("color g1 g3", "color:b", "Ann played Color and chose blue."),
         ("super g1 g3", "super:y", "Ann played Super Taki and chose yellow."),
-        ("wild g1 g3", "wild:left", "Ann played Wild and chose to pass hands to the next seat up."),
+        ("wild g1 g3", "wild:left", "Ann played Wild and passed the hands toward Ben."),
         (
             "wild g1 g3",
             "wild:right",
-            "Ann played Wild and chose to pass hands to the next seat down.",
+            "Ann played Wild and passed the hands toward Cy.",
         ),
         ("king g1 g3", "king pass", "Ann passed."),
         ("rtaki g1 g3", "rtaki leave", "Ann left the run open."),
@@ -95,7 +95,7 @@ def test_a_wild_that_ends_the_round_is_not_said_to_move_the_hands():
 
 def test_a_wild_that_finishes_a_pyramid_hand_does_move_the_hands():
     assert told(deal("king wild", scoring="pyramid"), "king! wild:left") == (
-        "Ann played Wild and chose to pass hands to the next seat up. "
+        "Ann played Wild and passed the hands toward Ben. "
         "Ann finished a hand, and drew a new one of 1 card."
     )
 

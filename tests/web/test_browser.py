@@ -174,7 +174,7 @@ def test_the_page_says_whose_seat_it_is_and_which_rules_differ(server, open_page
     page.get_by_role("link", name=rules).tap()
     expect(page.locator("dialog .unusual li").first).to_have_text("Only a line through b2 wins.")
     screenshot(page, "rules-tapatan")
-    press(page, "← Back")
+    page.evaluate("history.back()")
     move(page, "b2")
 
 

@@ -119,6 +119,7 @@ def test_a_failed_send_keeps_the_call(server, open_page):
     screenshot(page, "failed-send")
     move(page, card(page, "red 5"))
     expect(page.locator(".hand .card")).to_have_count(1)
+    assert not notice(page).text_content()
 
 
 def test_a_position_takes_one_move_while_the_network_is_slow(server, open_page):

@@ -99,7 +99,7 @@ def test_a_penalty_stays_on_the_table_until_the_next_move(deal):
     hit = page.locator(".news .hit")
     expect(hit).to_contain_text('You did not call "last card", and drew 4 cards:')
     expect(hit.locator(".chip")).to_have_count(4)
-    expect(page.locator(".news li").last).to_contain_text("Casual 3 played")
+    expect(page.locator(".news li").last).to_contain_text("Casual D played")
     expect(page.locator(".hand .new")).to_have_count(4)
     expect_in_reach(hit, page.locator(".hand .card").last, button(page, "Hint"))
     screenshot(page, "taki-penalty")
@@ -141,6 +141,34 @@ def test_a_round_ends_on_a_sheet_that_stays_until_it_is_closed(server, open_page
     expect(page.locator(".sheet h2")).to_have_text("You won round 1")
     press(page, "On to round 2")
     expect(page.locator(".news")).to_contain_text("Round 2 began.")
+
+
+def test_on_a_shared_screen_the_sheet_comes_before_the_next_hand(deal):
+    (page,) = deal("r5 / y1 y3 | r7 | | 3", "me", "me", names=["Ada", "Bea"])
+    press(page, "Show the hand of Ada")
+    move(page, card(page, "red 5"))
+    expect(page.locator(".sheet h2")).to_have_text("Ada won round 1")
+    press(page, "On to round 2")
+    expect(button(page, "Show the hand of Bea")).to_be_visible()
+
+
+def test_one_who_leaves_a_shared_screen_is_not_shown_the_other_hand(deal):
+    page, _ = deal("r5 g1 / y1 y3 / b1 | r7 | | 3", "me", "me", "friend", names=["Ada", "Bea"])
+    press(page, "Show the hand of Ada", "Resign", "Leave, and let a bot play for me", "Random")
+    expect(button(page, "Show the hand of Bea")).to_be_visible()
+
+
+def test_a_wild_asks_who_gets_the_cards_and_long_names_leave_room_for_the_hand(deal):
+    names = ["Grandma Wilhelmina Featherston", "Maximiliana-Alexandra-Konstant", "Bo"]
+    text = "wild g1 g3 g4 g5 y1 y3 y4 / b1 / b3 | r7 | | 0"
+    page, _, _ = deal(text, "me", "friend", "friend", names=names, clock="600")
+    expect_in_reach(card(page, "Wild"), status(page))
+    screenshot(page, "taki-long-names")
+    card(page, "Wild").tap()
+    screenshot(page, "taki-wild")
+    move(page, "Give my cards to Bo")
+    expect(page.locator(".news li").first).to_contain_text("and passed the hands toward Bo")
+    expect(card(page, "blue 1")).to_be_visible()
 
 
 def test_a_run_is_explained_and_so_are_its_two_endings(deal):

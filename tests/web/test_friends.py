@@ -94,7 +94,8 @@ def test_a_friend_can_invite_somebody_to_the_seat_of_a_host_who_left(impatient_s
     assert "replaced" in server.send(f"links/{first}/visit", {})[1]
     server.visit(bea, "bea")
     dan = server.visit(server.look(bea)["invitations"][0]["token"], "bea", name="Dan")
-    assert server.look(cy)["notices"][-1]["words"] == "Dan took Seat 0, in the same browser as Bea."
+    words = "Dan has taken a seat, in the same browser as Bea: Seat 0."
+    assert server.look(cy)["notices"][-1]["words"] == words
     assert [server.act(token, "move", move="r5") for token in (ada, dan)] == [403, 200]
     assert server.act(ada, "reclaim") == 403
     assert server.act(ada, "delete") == 200
@@ -109,9 +110,36 @@ def test_an_invitation_still_works_after_a_bot_has_stood_in(server):
     assert (table["seats"], table["names"][1], table["bots"]) == ([1], "Bea", [False, False])
 
 
+def test_a_host_who_is_losing_cannot_stop_the_game(server):
+    host, friend, _ = server.create("tapatan", "me", "friend", clock="100+50")
+    server.play(host, "b2")
+    server.play(friend, "a1")
+    assert server.act(host, "invite", seat=1) == 403
+    assert [server.act(host, action, seat=0) for action in ("lend", "stop")] == [200, 403]
+    server.wait_for(friend, lambda table: table["moves"])
+    server.act(host, "reclaim")
+    assert server.look(host)["clocks"]["left"][0] <= 150  # The bot's move earned no increment.
+
+
+def test_a_newcomer_who_gives_no_name_does_not_keep_the_old_one(server):
+    ada, *_ = three_at_taki(server)
+    server.act(ada, "invite", seat=1)
+    server.visit(server.look(ada)["invitations"][-1]["token"], name="")
+    assert server.look(ada)["names"] == ["Ada", "Seat 1", "Cy"]
+
+
+def test_clocks_wait_between_rounds(server):
+    text = "r5 / y1 y3 | r7 | | 3"
+    host, friend, _ = server.create("taki", "me", "friend", text=text, seats="2", clock="0.2")
+    server.play(host, "r5")
+    sleep(0.3)
+    clocks = server.look(friend)["clocks"]
+    assert (clocks["left"], clocks["running"], 0 < clocks["pause"] < 20) == ([0.2, 0.2], 1, True)
+
+
 def test_the_limit_on_links(start_server):
     server = start_server(before="limits.MAX_LINKS = 4")
-    host, _, _ = server.create("achi", "me", "friend")
+    host = server.create_alone("taki", "me", "friend", seats="2")
     assert [server.act(host, "invite", seat=1) for _ in range(2)] == [200, 409]
 
 
@@ -167,7 +195,7 @@ def test_a_move_declines_a_proposal(server, kind, outlasts_own_move):
 def test_clocks_wait_for_the_first_move_and_for_everyone(server):
     host = server.create_alone("achi", "me", "friend", clock="100+5")
     server.play(host, "b2")
-    assert server.look(host)["clocks"] == {"left": [105, 100], "running": None}
+    assert server.look(host)["clocks"] == {"left": [105, 100], "running": None, "pause": 0}
     friend = server.visit(server.look(host)["invitations"][0]["token"])
     sleep(0.2)
     server.act(host, "propose", kind="draw")  # No other change gives time back.
@@ -175,7 +203,7 @@ def test_clocks_wait_for_the_first_move_and_for_everyone(server):
     clocks = server.look(host)["clocks"]
     assert (clocks["running"], 70 < clocks["left"][1] <= 104.8) == (0, True)
     server.act(host, "resign")
-    assert server.look(rematch(server, host))["clocks"] == {"left": [100, 100], "running": None}
+    assert server.look(rematch(server, host))["clocks"]["left"] == [100, 100]
 
 
 def test_time_runs_out_without_a_request_but_never_for_a_bot(start_server):
@@ -198,6 +226,7 @@ def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
     sequels = [rematch(server, token) for token in tokens]
     assert [server.look(token)["seats"] for token in sequels] == [[1], [0], []]
     assert statuses(server.look(sequels[0])) == ["invited", "invited"]
+    assert server.act(sequels[0], "lend", seat=0) == 403  # They have had no time to come.
     server.act(sequels[1], "move", move="b2")
     owners = server.look(sequels[2])["scene"]["owners"]
     assert [owners[point] for point in ("a3", "b3", "b2")] == [0, 1, 0]
@@ -213,7 +242,8 @@ def test_a_friend_who_first_comes_after_the_rematch_joins_that_one(server, meanw
         server.visit(server.look(second)["invitations"][0]["token"])
     elif meanwhile == "invite":
         server.act(second, "invite", seat=0)
-    late = rematch(server, server.visit(invitation))
+    late = rematch(server, server.visit(invitation, name="Bea"))
+    assert ("Bea" in server.look(late)["names"]) == bool(seats)
     assert (server.look(late)["seats"], rematch(server, host)) == (seats, second)
     server.act(second, "resign")
     assert server.look(late)["result"]

@@ -79,5 +79,5 @@ def test_version_2(start_server, tmp_path):
     assert table["names"] == ["Ada", "Casual", "Cy"]
     assert [name for name, _ in table["captions"]] == ["Ada", "Bea"]
     assert (table["proposal"]["kind"], len(table["notices"])) == ("draw", 2)
-    assert table["clocks"] == {"left": [605, None, 600], "running": None}
+    assert table["clocks"] == {"left": [605, None, 600], "running": None, "pause": 0}
     assert server.act(bea, "reclaim") == 200

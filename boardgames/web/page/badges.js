@@ -35,16 +35,16 @@ export class Badges {
 
   // For a script that has no place for them.
   drawStrip() {
-    const { names, seats, bots, clocks } = this.#table.live;
-    const hasOthers = bots.some((isBot, seat) => !isBot && !seats.includes(seat));
+    const { live, hasOthers } = this.#table;
+    const { names, clocks } = live;
     const draw = (name, seat) => element("span", {}, name, this.of(seat));
     return (hasOthers || Boolean(clocks)) && box("seat-strip", names.map(draw));
   }
 
   #presence(seat) {
-    const { people, seats } = this.#table.live;
+    const { people, seats, rematchWaits } = this.#table.live;
     const { status } = people[seat];
-    if (status === "bot" || seats.includes(seat)) return null;
+    if (status === "bot" || seats.includes(seat) || rematchWaits) return null;
     const attributes = { class: ["presence", status], role: "img", "aria-label": PRESENCE[status] };
     return element("span", attributes, status !== "here" && PRESENCE[status]);
   }
@@ -54,7 +54,8 @@ export class Badges {
     const left = live.clocks?.left[seat] ?? null;
     if (left === null) return null;
     const isRunning = live.clocks.running === seat;
-    const seconds = Math.max(left - (isRunning ? (performance.now() - receivedAt) / 1000 : 0), 0);
+    const used = Math.max((performance.now() - receivedAt) / 1000 - live.clocks.pause, 0);
+    const seconds = Math.max(left - (isRunning ? used : 0), 0);
     const classes = ["clock", isRunning && "running", seconds < SECONDS_OF_TIME_TROUBLE && "low"];
     return element("span", { class: classes, role: "timer" }, onClock(seconds));
   }

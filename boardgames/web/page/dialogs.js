@@ -32,5 +32,11 @@ export async function showRules(path) {
   const rules = new DOMParser().parseFromString(html, "text/html").querySelector("main");
   closeDialogs();
   const back = button("← Back", closeDialogs, { class: "way-back" });
-  showDialog("Rules", back, box("rules", ...rules.childNodes)).classList.add("full");
+  const dialog = showDialog("Rules", back, box("rules", ...rules.childNodes));
+  dialog.classList.add("full");
+  // It fills the screen, so the browser's Back button should close it.
+  history.pushState({ ...history.state, isRules: true }, "");
+  dialog.addEventListener("close", () => history.state?.isRules && history.back());
 }
+
+addEventListener("popstate", closeDialogs);

@@ -41,7 +41,7 @@ export function showInvitation(main, table) {
         "You already play at this table, and this link is for somebody else. ",
         element("a", { href: `#${ownToken}` }, "Go to your own seat"),
       ),
-    !over && element("label", { class: "field" }, "Your name", name),
+    element("label", { class: "field" }, "Your name", name),
     box("buttons", take),
     element("p", { class: "muted" }, "This invitation works once, for whoever presses the button."),
   );

@@ -58,9 +58,10 @@ export function seatChoices(table, seat) {
   ].filter(Boolean);
 }
 
-function drawPerson(table, { name, status }, seat) {
+function drawPerson(table, { name, status, standsInFor }, seat) {
   const { seats, seatNames } = table.live;
-  const state = seats.includes(seat) ? "you" : (PRESENCE[status] ?? "a bot");
+  const bot = standsInFor ? `a bot, for ${standsInFor}` : "a bot";
+  const state = seats.includes(seat) ? "you" : (PRESENCE[status] ?? bot);
   const change = () => offer(`The seat of ${name}`, seatChoices(table, seat));
   return box(
     "person",

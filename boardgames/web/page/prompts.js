@@ -2,7 +2,7 @@
 import { box, button, element } from "./dom.js";
 import { drawInvitation, drawReach, seatChoices } from "./people.js";
 
-const NOTICES_SHOWN = 3;
+const NOTICES_SHOWN = 2;
 const MISSING = {
   away: "is away",
   idle: "has not moved for a long time",
@@ -25,10 +25,11 @@ export function dismissOldNotices({ live, dismissed }) {
   notices.filter(({ at }) => at <= moved).forEach((notice) => dismissed.add(keyOf(notice)));
 }
 
+// What came before something that the reader did is no news either.
 function drawNotices({ live, dismissed, dismiss }) {
-  const isNews = (one) => !dismissed.has(keyOf(one)) && !live.seats.includes(one.by[0]);
-  const news = live.notices.filter(isNews).slice(0, NOTICES_SHOWN);
-  const lines = news.map(({ words }) => element("p", {}, words));
+  const own = live.notices.findLastIndex(({ by }) => live.seats.includes(by[0]));
+  const news = live.notices.slice(own + 1).filter((one) => !dismissed.has(keyOf(one)));
+  const lines = news.slice(-NOTICES_SHOWN).map(({ words }) => element("p", {}, words));
   const keys = news.map(keyOf);
   return news.length > 0 && prompt(keys.join(), lines, [["OK", () => dismiss(...keys)]]);
 }
@@ -41,7 +42,10 @@ function drawProposal({ live, act }) {
   if (proposal.agreed.includes(seats[0]))
     return prompt(id, `Waiting for an answer about the ${kind}.`, [["Withdraw", decline]]);
   const seen = secrets ? " What anyone has seen since stays known." : "";
-  const wish = kind === "draw" ? "offers a draw." : `asks to take back their last move.${seen}`;
+  const wish =
+    kind === "draw"
+      ? "offers a draw."
+      : `asks to take back their last move, and all after it.${seen}`;
   return prompt(id, `${people[proposal.seats[0]].name} ${wish}`, [
     ["Yes", agree],
     ["No", decline],

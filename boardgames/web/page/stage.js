@@ -42,8 +42,12 @@ export function drawStage(table, script, badges) {
     return badges.of(shown.sides?.indexOf(side) ?? side);
   }
   const actions = { local, settings, play, refuse, explain, advise, change, render, seatBadge };
-  const parts = table.isCovered
-    ? drawCover(table)
-    : [script.draw(forScript(shown), actions), shown.base && drawAdditions(table)];
+  const sheet = script.drawSheet?.(forScript(shown), actions);
+  if (sheet) table.uncovered = null; // All at one screen may have gathered round it.
+  const drawPosition = () => [
+    script.draw(forScript(shown), actions),
+    shown.base && drawAdditions(table),
+  ];
+  const parts = sheet || (table.isCovered ? drawCover(table) : drawPosition());
   return [!hasPlacedBadges && badges.drawStrip(), parts];
 }

@@ -27,12 +27,14 @@ export class TableState {
   #movedIn = null; // The version in which a move was last sent.
   #pending = new Set();
   #advising = Promise.resolve();
+  #wasShared; // It stays so, since one who gives up a seat still holds the screen.
   #reconnect;
 
   // `onChange` is told whether the position must be drawn again.
   constructor(token, publicUrl, live, onChange) {
     Object.assign(this, { token, publicUrl, live, onChange, path: `links/${token}` });
     this.receivedAt = performance.now();
+    this.#wasShared = live.seats.length > 1;
   }
 
   get shown() {
@@ -44,10 +46,16 @@ export class TableState {
     return this.#locals[this.past ? "past" : "live"];
   }
 
+  // Whether people play whose seats are not this page's.
+  get hasOthers() {
+    const { bots, seats } = this.live;
+    return bots.some((isBot, seat) => !isBot && !seats.includes(seat));
+  }
+
   // When several people share this screen, a hand stays hidden until its owner asks for it.
   get isCovered() {
-    const { secrets, seats, viewer, result } = this.live;
-    return secrets && seats.length > 1 && !result && this.uncovered !== viewer;
+    const { secrets, viewer, result } = this.live;
+    return secrets && this.#wasShared && viewer !== null && !result && this.uncovered !== viewer;
   }
 
   render = () => this.onChange(true);
@@ -69,6 +77,8 @@ export class TableState {
     const { live } = this;
     const isOtherSeat = snapshot.viewer !== live.viewer;
     if (snapshot.version !== live.version || isOtherSeat) this.#locals.live = {};
+    if (snapshot.version !== live.version) this.#movedIn = null;
+    this.#wasShared ||= snapshot.seats.length > 1;
     if (snapshot.log.length < live.log.length || isOtherSeat) this.past = this.#wanted = null;
     Object.assign(this, { live: snapshot, trouble: null, receivedAt: performance.now() });
     this.onChange(position(snapshot) !== position(live));
@@ -108,6 +118,7 @@ export class TableState {
     const { version, notices } = this.live;
     if (this.#movedIn === version) return;
     this.#movedIn = version;
+    notify("");
     const isUnchanged = () => version === this.live.version;
     try {
       await this.#whileShowing("Sending your move…", this.#send("move", { move: move.text }));

@@ -24,7 +24,8 @@ export function headline({ trouble, waiting, past, live }) {
 
 function seatInWords({ seats, people, seatNames }) {
   if (!seats.length) return "You are watching.";
-  if (seats.length > 1) return `You play ${listed(seats.map((seat) => seatNames[seat]))}.`;
+  if (seats.length > 1)
+    return `This screen is for ${listed(seats.map((seat) => people[seat].name))}.`;
   const [{ name }, side] = [people[seats[0]], seatNames[seats[0]]];
   return name === side ? `You are ${side}.` : `You are ${name} (${side}).`;
 }
@@ -46,13 +47,13 @@ function drawHint(table, script, move) {
 export function drawInfo(table, script) {
   const move = !table.isCovered && hinted(table);
   if (move) return drawHint(table, script, move);
-  const { isSupplied, unusualRules } = table.live;
+  const { isSupplied, role, unusualRules } = table.live;
   const rules = unusualRules.map(({ brief }) => brief).join(" ");
   return element(
     "p",
     {},
     seatInWords(table.live),
-    isSupplied && ` ${SUPPLIED_DEAL}`,
+    isSupplied && (table.hasOthers || role !== "me") && ` ${SUPPLIED_DEAL}`,
     rules && [" ", element("a", { href: "#", onclick: (event) => onRules(event, table) }, rules)],
   );
 }

@@ -66,9 +66,12 @@ export async function showTable(main, token, signal) {
     if (isTaken || event.target.closest("input, dialog")) return;
     const moves = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
     if (moves) table.stepBy(moves);
-    else stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`)?.click();
+    else if (!event.repeat)
+      stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`)?.click();
   }
 
+  // On a phone this takes the place of the page's header.
+  const top = box("top-bar", document.querySelector("header a").cloneNode(true), status);
   const aside = element(
     "aside",
     { class: "panel" },
@@ -78,7 +81,7 @@ export async function showTable(main, token, signal) {
     element("h2", {}, "Moves"),
     log,
   );
-  fill(main, box("table", box("play", status, info, stage, box("dock", prompts, tools)), aside));
+  fill(main, box("table", box("play", top, info, stage, box("dock", prompts, tools)), aside));
   scrollTo(0, 0);
   dismissOldNotices(table);
   render(true);

@@ -45,14 +45,13 @@ function showOwnLink(table) {
 }
 
 export function drawOtherTools(table) {
-  const { live, act, path } = table;
+  const { live, act, path, hasOthers } = table;
   const { may, seats, formats } = live;
   function download(format) {
     const href = `api/${path}/record?format=${encodeURIComponent(format)}`;
     return element("a", { class: "button", href, download: true }, `Save ${format}`);
   }
   const askToNotify = () => Notification.requestPermission().then(() => table.onChange(false));
-  const hasOthers = live.bots.filter((isBot) => !isBot).length > seats.length;
   return [
     button("Rules", () => showRules(`api/${path}/rules`)),
     may.draw && button("Offer a draw", () => act("propose", { kind: "draw" })),
