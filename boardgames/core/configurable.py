@@ -2,8 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any, Self, cast
 
 import attrs
@@ -54,9 +54,15 @@ def signature(function: Any) -> inspect.Signature:
     return inspect.signature(function)
 
 
+@lru_cache(maxsize=256)
+def _parameters(function: Any) -> Mapping[str, inspect.Parameter]:
+    return signature(function).parameters
+
+
 def call_with_optional(function: Any, *arguments: Any, **optional: Any) -> Any:
     """Call a game's function, and pass each optional argument only if it has that parameter."""
-    taken = signature(function).parameters
+    plain = getattr(function, "__func__", function)
+    taken = _parameters(plain) if inspect.isfunction(plain) else signature(function).parameters
     return function(*arguments, **{name: one for name, one in optional.items() if name in taken})
 
 

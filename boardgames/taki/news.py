@@ -11,7 +11,7 @@ from boardgames.taki import Card, TakiMove, TakiView
 from boardgames.taki.table import Event
 from boardgames.taki.text import (
     PAST_TENSE,
-    YOU,
+    as_addressed,
     choice_and_call,
     event_in_words,
     merged_events,
@@ -29,10 +29,6 @@ class Line:
     cards: list[Card] = attrs.Factory(list)
     rest: str = ""
     hit: bool = False
-
-
-def as_addressed(names: Sequence[str], viewer: int | None) -> list[str]:
-    return [YOU if seat == viewer else name for seat, name in enumerate(names)]
 
 
 def news(steps: Sequence[Step], names: Sequence[str]) -> list[Line]:

@@ -1,6 +1,7 @@
 """Taki for the page."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -13,14 +14,15 @@ from boardgames.frontends import Scene, Step
 from boardgames.taki import Card, Taki, TakiMove, TakiView
 from boardgames.taki.deck import Deck
 from boardgames.taki.guide import illustrated_rules
-from boardgames.taki.news import as_addressed, motion, new_cards, news, round_result
+from boardgames.taki.news import motion, new_cards, news, round_result
 from boardgames.taki.standard_cards import WILD, wild_receiver
-from boardgames.taki.text import card_help, heading, narrate, situation, standing
+from boardgames.taki.text import as_addressed, card_help, heading, narrate, situation, standing
 
-# In one sample, two hands of a single card may be the same by chance.
-_SAMPLES = 4
+# Of several samples, since in one, two hands of a single card may be the same by chance.
+_SEEDS = range(4)
 
 
+@lru_cache(maxsize=4096)
 def _card(deck: Deck, card: Card) -> dict[str, Any]:
     """`choices` is `"color"`, `"seat"`, or the label of each word."""
     kind = deck.kind_of[card]
@@ -35,7 +37,8 @@ def _held_card(view: TakiView, card: Card, names: Sequence[str]) -> dict[str, An
     facts = _card(deck := view.game._declared_deck, card)
     if deck.kind_of[card] is WILD:
         receivers = {side: wild_receiver(view, view.player, side) for side in WILD.choices}
-        facts["choices"] = {side: f"give my cards to {names[to]}" for side, to in receivers.items()}
+        words = {side: f"give my cards to {names[to]}" for side, to in receivers.items()}
+        return facts | {"choices": words}
     return facts
 
 
@@ -45,15 +48,14 @@ def _cards_without_a_real_choice(view: View[Any]) -> list[Card]:
     for move in view.legal_moves():
         if move.choice and not move.call:
             plays.setdefault(move.card, []).append(move)
-    samples = [view.sample(Random(seed)) for seed in range(_SAMPLES if plays else 0)]
 
-    def is_one_result(state: Any, moves: Sequence[TakiMove]) -> bool:
-        results = map(state.apply_unchecked, moves)
+    def is_one_result(moves: Sequence[TakiMove], seed: int) -> bool:
+        results = map(view.sample(Random(seed)).apply_unchecked, moves)
         first, *others = (after.outcome() or after.without_history() for after in results)
         return all(other == first for other in others)
 
     return [
-        card for card, moves in plays.items() if all(is_one_result(one, moves) for one in samples)
+        card for card, moves in plays.items() if all(is_one_result(moves, seed) for seed in _SEEDS)
     ]
 
 

@@ -13,6 +13,7 @@ from boardgames.render.console import plain, table
 from boardgames.taki import Card, TakiMove, TakiView
 from boardgames.taki.cards import COLOR_NAMES
 from boardgames.taki.text import (
+    as_addressed,
     card_help,
     heading,
     narrate,
@@ -57,7 +58,8 @@ class TakiScreen(Screen):
         return "\n".join([_NOTATION, *own])
 
     def draw(self, view: TakiView, last_move: TakiMove | None) -> RenderableType:
-        pyramid, prompt = view.game.scoring == "pyramid", situation(view, self.names)
+        pyramid = view.game.scoring == "pyramid"
+        prompt = situation(view, as_addressed(self.names, view.seat))
         rows = [
             (
                 f"{'>' if seat == view.player and not view.is_terminal() else ' '} {name}",

@@ -117,6 +117,10 @@ def situation(table: Table, names: Sequence[str] | None = None) -> str:
     return f"Next comes a {color} card{face}.{open_run}"
 
 
+def as_addressed(names: Sequence[str], viewer: int | None) -> list[str]:
+    return [YOU if seat == viewer else name for seat, name in enumerate(names)]
+
+
 def subject(name: str) -> str:
     """A name at the start of a sentence."""
     return "You" if name == YOU else name

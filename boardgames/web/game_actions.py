@@ -21,7 +21,7 @@ _NO_ADVICE = "advice is only for games without other people"
 def move(call: Call) -> None:
     call.check_turn()
     call.room.presence.hear(call.token)
-    table = call.table.with_link(call.token, opened=True)
+    table = call.table if call.link.opened else call.table.with_link(call.token, opened=True)
     call.commit(table.after_move(call.message.take("move", str)))
 
 

@@ -1,6 +1,7 @@
 """A table in memory: its past states, its running clock, and who is at it."""
 
 import asyncio
+from functools import cache, partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -43,6 +44,9 @@ class Room:
         self.game_name = catalog.name_of(table.record.game)
         self.script_name = catalog.script_name(self.scene, self.game_name)
         self.formats = {form.name: form for form in writable_formats(table.record.game)}
+        self._shown_names = cache(
+            partial(shown_names, game=table.record.game, labels=self.scene.bots)
+        )
         self.presence, self.revision, self.is_closed = Presence(), 0, False
         self.bot_task: asyncio.Task[None] | None = None
         self.advised: set[str] = set()
@@ -106,7 +110,7 @@ class Room:
         """What to call those who have the seats, or who had them after `at` moves."""
         players = self.table.record.players
         then = players if at is None else players_at(players, self.table.credits, at)
-        return shown_names(then, self.table.record.game, self.scene.bots)
+        return self._shown_names(then)
 
     def name_of(self, link: Link) -> str:
         names = self.names()

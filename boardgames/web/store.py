@@ -67,7 +67,9 @@ class Store:
         with self._db:
             for one in tables:
                 table = one if isinstance(one, StoredTable) else StoredTable.of(one, time())
-                links = {token: attrs.asdict(link) for token, link in table.links.items()}
+                links = {
+                    token: attrs.asdict(link, recurse=False) for token, link in table.links.items()
+                }
                 texts = map(json.dumps, (table.record, table.bots, links, table.details))
                 self._db.execute(
                     f"INSERT INTO tables ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) "

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import attrs
@@ -95,7 +96,7 @@ class WebTable:
     def bot_to_move(self) -> str | None:
         return None if self.is_over else self.bots[self.record.state.player]
 
-    @property
+    @cached_property
     def people(self) -> list[int]:
         """The seats that are not a bot's."""
         return [seat for seat, bot in enumerate(self.bots) if bot is None]
@@ -131,7 +132,7 @@ class WebTable:
 
     # Clocks
 
-    @property
+    @cached_property
     def clock(self) -> tuple[float, float] | None:
         """Each person's seconds, and the increment."""
         control: tuple[float, float] | None = time_limits(self.record)["clock"]

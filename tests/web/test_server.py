@@ -274,10 +274,10 @@ def open_pages(server, tokens):
 @pytest.mark.parametrize(("hard", "is_refused"), [(256, True), (1024, False)])
 def test_with_few_file_descriptors_it_asks_for_more_or_refuses(start_server, hard, is_refused):
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))"
-    server = start_server(before=limit)
+    server = start_server(before=f"{limit}; import os; os.cpu_count = lambda: 8")
     hosts = [server.create_alone("achi", "me", "random") for _ in range(8)]
     with open_pages(server, hosts) as (count, response):
-        assert count > 50
+        assert count == (96 if is_refused else 299)
         assert (response.status, response.getheader("Retry-After")) == (
             (503, "15") if is_refused else (200, None)
         )
