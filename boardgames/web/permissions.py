@@ -1,6 +1,6 @@
 """What a link may do at a table now. The page offers just this, and the server checks it again."""
 
-from boardgames.web.links import HOST, INVITATION, Link
+from boardgames.web.links import HOST, Link
 from boardgames.web.presence import AWAY
 from boardgames.web.rematch import rematch_token
 from boardgames.web.room import IDLE, INVITED, Room
@@ -11,11 +11,7 @@ def _other_people(room: Room, link: Link) -> list[int]:
 
 
 def _is_missing(room: Room, link: Link, seat: int) -> bool:
-    """Somebody whose link is their own gets time to come, as from one game to its rematch."""
-    table, status = room.table, room.statuses[seat]
-    if status == INVITED and table.links[token := table.holder(seat)].role != INVITATION:
-        status = room.presence.of(token)
-    return seat not in link.seats and status in (AWAY, IDLE, INVITED)
+    return seat not in link.seats and room.statuses[seat] in (AWAY, IDLE, INVITED)
 
 
 def _is_lent(room: Room, seat: int) -> bool:

@@ -9,13 +9,13 @@ from boardgames.core.protocol import State
 from boardgames.records.formats import writable_formats
 from boardgames.web import limits
 from boardgames.web.catalog import Catalog
-from boardgames.web.links import Link
+from boardgames.web.links import INVITATION, Link
 from boardgames.web.names import players_at, shown_names
-from boardgames.web.presence import HERE, Presence
+from boardgames.web.presence import AWAY, HERE, Presence
 from boardgames.web.scenes import GameScene
 from boardgames.web.table import WebTable
 
-BOT, INVITED, IDLE = "bot", "invited", "idle"
+BOT, EXPECTED, INVITED, IDLE = "bot", "expected", "invited", "idle"
 
 
 class LogEntry(NamedTuple):
@@ -33,7 +33,7 @@ class Room:
 
     Attributes:
         states: The start, and the state after each move.
-        statuses: For each seat `BOT`, `INVITED`, `IDLE`, or its holder's presence.
+        statuses: For each seat `BOT`, `EXPECTED`, `INVITED`, `IDLE`, or its holder's presence.
         revision: Counts the changes that pages were told of, so that one can tell if it missed any.
         bot_task: The task that plays the bots' moves.
         advised: The tokens for which advice is being worked out.
@@ -135,7 +135,10 @@ class Room:
     def _status(self, seat: int) -> str:
         table = self.table
         if (presence := self.presence.of(token := table.holder(seat))) != HERE:
-            return presence if table.links[token].opened else INVITED
+            if (link := table.links[token]).opened:
+                return presence
+            # Somebody whose link is their own gets time to come, as from a game to its rematch.
+            return INVITED if link.role == INVITATION or presence == AWAY else EXPECTED
         is_awaited = not table.is_over and table.record.state.player == seat
         is_slow = monotonic() - self._moved_at > limits.IDLE_SECONDS
         return IDLE if is_awaited and is_slow and self._timed_seat is None else HERE

@@ -1,5 +1,6 @@
 """Presence, seats that change hands, proposals, clocks and rematches, through the routes."""
 
+from itertools import islice
 from time import sleep
 
 import pytest
@@ -49,6 +50,12 @@ def test_a_page_whose_network_has_died_is_away_although_its_stream_is_open(start
     assert statuses(server.look(friend))[0] == "away"
     server.ask(f"links/{host}/ping", {})
     assert next(seen) == ["here", "here"]
+
+
+def test_a_page_is_told_when_a_friend_has_had_time_to_come(start_server):
+    server = start_server(before="limits.AWAY_SECONDS = 2")
+    page = server.snapshots(server.create_alone("achi", "me", "friend"), "?presence")
+    assert any(table["people"][1]["mayLend"] for table in islice(page, 2))
 
 
 def test_a_player_who_leaves_a_page_open_and_never_moves_can_be_replaced(start_server):
@@ -225,7 +232,7 @@ def test_a_rematch_turns_the_seats_and_every_link_leads_on(server):
     assert server.look(tokens[2])["result"] == "X won by resignation."
     sequels = [rematch(server, token) for token in tokens]
     assert [server.look(token)["seats"] for token in sequels] == [[1], [0], []]
-    assert statuses(server.look(sequels[0])) == ["invited", "invited"]
+    assert statuses(server.look(sequels[0])) == ["expected", "expected"]
     assert server.act(sequels[0], "lend", seat=0) == 403  # They have had no time to come.
     server.act(sequels[1], "move", move="b2")
     owners = server.look(sequels[2])["scene"]["owners"]

@@ -8,6 +8,7 @@ export const PRESENCE = {
   absent: "not here",
   away: "away",
   idle: "not moving",
+  expected: "not here yet",
   invited: "not here yet",
 };
 
