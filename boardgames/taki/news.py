@@ -101,9 +101,13 @@ def _played(step: Step) -> list[Card]:
     return [move.card] if move and move.card else []
 
 
+def _played_by_viewer(step: Step) -> Counter[Card]:
+    return Counter(_played(step) if step.before.player == step.before.seat else [])
+
+
 def _gained(step: Step) -> list[Card]:
     before, after = step.before, step.after
-    kept = Counter(before.hand) - Counter(_played(step) if before.player == before.seat else [])
+    kept = Counter(before.hand) - _played_by_viewer(step)
     return list((Counter(after.hand) - kept).elements()) if after.round == before.round else []
 
 
@@ -112,7 +116,7 @@ def new_cards(steps: Sequence[Step]) -> Counter[Card]:
     this_round = (step for step in steps if step.after.round == steps[-1].after.round)
     fresh: Counter[Card] = Counter()
     for step in this_round:
-        fresh -= Counter(_played(step) if step.before.player == step.before.seat else [])
+        fresh -= _played_by_viewer(step)
         fresh += Counter(_gained(step))
     return fresh
 

@@ -176,9 +176,12 @@ def choice_and_call(table: Table, names: Sequence[str]) -> str:
     if not move.card or any(event.kind in ("won-round", "went-out") for event in table._events):
         return ""
     kind = table.game._declared_deck.kind_of[move.card]
-    choice = f" and chose {_choice_in_words(kind, move.choice, names)}" if move.choice else ""
-    if kind is WILD and move.choice:
+    if not move.choice:
+        choice = ""
+    elif kind is WILD:
         choice = f" and passed the hands toward {names[wild_receiver(table, seat, move.choice)]}"
+    else:
+        choice = f" and chose {_choice_in_words(kind, move.choice, names)}"
     return choice + ', calling "last card"' * move.call
 
 

@@ -22,12 +22,17 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def bot_name(label: str) -> str:
+    """Without the remark that a label may have after a comma."""
+    return label.partition(",")[0]
+
+
 def shown_names(players: Sequence[str], game: Game[Any], labels: Mapping[str, str]) -> list[str]:
     """A bot goes by its label, a nameless person by the seat, and namesakes get a letter.
 
     A number after a name would read as part of the move that follows it.
     """
-    names = [labels[name].partition(",")[0] if name in labels else name for name in players]
+    names = [bot_name(labels[name]) if name in labels else name for name in players]
     return [
         f"{name} {_LETTERS.get(seat, seat)}"
         if name and names.count(name) > 1

@@ -14,12 +14,8 @@ def _is_missing(room: Room, link: Link, seat: int) -> bool:
     return seat not in link.seats and room.statuses[seat] in (AWAY, IDLE, INVITED)
 
 
-def _is_lent(room: Room, seat: int) -> bool:
-    return room.table.lender(seat) is not None
-
-
 def _is_vacant(room: Room, link: Link, seat: int) -> bool:
-    return _is_missing(room, link, seat) or _is_lent(room, seat)
+    return _is_missing(room, link, seat) or room.table.lender(seat) is not None
 
 
 def _decides(room: Room, link: Link) -> bool:

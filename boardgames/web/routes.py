@@ -110,9 +110,8 @@ class _Api:
             template = self._manager.catalog.find(name := request.path_params["game"])
         except OptionError:
             raise HTTPError(404, "there is no such game") from None
-        given = {
-            key: text for key, text in request.query_params.items() if key in options_of(template)
-        }
+        options = options_of(template)
+        given = {key: text for key, text in request.query_params.items() if key in options}
         return HTMLResponse(
             rules_page(build(template, read_options(template, given)), title_of(name))
         )
@@ -160,10 +159,10 @@ class _Api:
 
     async def download(self, request: Request) -> Response:
         token, wanted = self._rate_limit(request), request.query_params.get("format", "JSON")
-        stored = self._manager.stored(token)
         try:
             room = self._manager.room(token)
         except BrokenTableError:
+            stored = self._manager.stored(token)
             if wanted != "JSON" or stored.links[token].role == INVITATION:
                 raise
             _check_download(stored.may_download())
@@ -173,7 +172,7 @@ class _Api:
         if (form := room.formats.get(wanted)) is None:
             raise HTTPError(404, "this game has no such format")
         text = record_text(credited_record(room.table), form)
-        return _attachment(text, room.game_name, f"{stored.id}{form.suffixes[0]}")
+        return _attachment(text, room.game_name, f"{room.table.id}{form.suffixes[0]}")
 
     async def listen(self, request: Request) -> Response:
         token = self._rate_limit(request)

@@ -68,6 +68,7 @@ class GameScene:
     def draw(self, view: View[Any], names: Sequence[str], recent: Sequence[Step]) -> dict[str, Any]:
         """The part of a snapshot that shows the position."""
         own, last_move = self._own_view(view), recent[-1].move if recent else None
+        sides = self._by_side(names, view)
         steps = [
             Step(self._own_view(before), move, self._own_view(after), self._by_side(then, before))
             for before, move, after, then in recent
@@ -76,17 +77,18 @@ class GameScene:
             self._scene.draw,
             own,
             base_move(last_move) if self._depth else last_move,
-            names=self._by_side(names, view),
+            names=sides,
             recent=steps,
             variant_view=view if self._depth else None,
         )
         if not self._depth:
             return {"scene": scene}
-        base: dict[str, Any] = {
-            "names": self._by_side(names, view),
+        base = {
+            "names": sides,
             "seatNames": seat_names(own.game),
+            "player": own.player,
+            "viewer": own.seat,
         }
-        base |= {"player": own.player, "viewer": own.seat}
         return {"scene": scene, "base": base, "sides": sides_of(view), "notes": notes_of(view)}
 
     def describe_move(self, move: Any) -> dict[str, Any]:
@@ -113,12 +115,9 @@ class GameScene:
 
     def illustrated_rules(self, game: Game[Any]) -> tuple[str, Mapping[str, str]] | None:
         """The scene's, unless a variant or subclass has replaced the rules that they retell."""
-        own = layers_of(game)[self._depth]
+        *variants, own = layers_of(game)[: self._depth + 1]
         retold = declaring_class(own, "scene").extras.get("rules")
-        if any(
-            layer.extras.get("rules", retold) != retold
-            for layer in layers_of(game)[: self._depth + 1]
-        ):
+        if any(layer.extras.get("rules", retold) != retold for layer in (*variants, own)):
             return None
         return self._scene.illustrated_rules(own)
 

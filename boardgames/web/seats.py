@@ -15,7 +15,7 @@ def accept(table: WebTable, invitation: str, name: str | None) -> WebTable:
     table = attrs.evolve(table, links={**table.links, token: own})
     table = table.with_link(invitation, opened=True, sequel=token, lent=())
     if not table.is_over:
-        table = take_back(table, token)
+        table = reclaim(table, token)
     if name is not None:
         for seat in table.links[token].seats:
             table = with_player(table, seat, name)
@@ -29,7 +29,7 @@ def lend(table: WebTable, seat: int, bot: str) -> WebTable:
     return table.with_link(token, lent=(*table.links[token].lent, (seat, name)))
 
 
-def take_back(table: WebTable, token: str) -> WebTable:
+def reclaim(table: WebTable, token: str) -> WebTable:
     """The seats that a link has lent to bots."""
     link = table.links[token]
     for seat, name in link.lent:

@@ -65,18 +65,19 @@ def _position(room: Room, token: str, at: int, has_values: bool) -> dict[str, An
         Step(views[index], move, views[index + 1], room.names(since + index))
         for index, move in enumerate(moves[since:at])
     ]
+    names = room.names(at)
     offered = views[-1].legal_moves() if at == len(moves) and table.is_turn_of(link) else ()
     return {
         "moves": list(map(room.scene.describe_move, offered)),
         "valuedMoves": list(
             map(room.scene.describe_move, state.legal_moves() if has_values else ())
         ),
-        "names": room.names(at),
+        "names": names,
         "viewer": viewer,
         "player": state.player,
         "at": at,
         "since": since,
-        **room.scene.draw(views[-1], room.names(at), recent),
+        **room.scene.draw(views[-1], names, recent),
     }
 
 

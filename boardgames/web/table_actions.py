@@ -8,7 +8,7 @@ from boardgames.web.call import Call
 from boardgames.web.limits import HTTPError
 from boardgames.web.links import HOST, INVITATION, Link
 from boardgames.web.manager import BrokenTableError
-from boardgames.web.names import checked_name
+from boardgames.web.names import bot_name, checked_name
 from boardgames.web.permissions import may_invite, may_lend
 from boardgames.web.rematch import (
     rematch_token,
@@ -97,13 +97,13 @@ def lend(call: Call) -> None:
     if (bot := call.message.take("bot", str, call.room.scene.default_bot)) not in bots:
         raise HTTPError(400, f"{quote(bot)} cannot take a seat in this game")
     whom = "them" if seat in call.link.seats else call.room.names()[seat]
-    notice = f"{call.name} let a bot play for {whom}: {bots[bot].partition(',')[0]}."
+    notice = f"{call.name} let a bot play for {whom}: {bot_name(bots[bot])}."
     call.commit(seats.lend(call.table, seat, bot), notice)
 
 
 def reclaim(call: Call) -> None:
     call.check_may("reclaim", "no bot is playing for this link")
-    table = seats.take_back(call.table, call.token)
+    table = seats.reclaim(call.table, call.token)
     seat, name = call.link.lent[0]
     words = f"{name or table.record.game.seat_name(seat)} is playing again."
     call.manager.commit(call.room, table.with_notice(words, call.link.claims))

@@ -39,4 +39,6 @@ export async function showRules(path) {
   dialog.addEventListener("close", () => history.state?.isRules && history.back());
 }
 
+export const showTableRules = ({ path }) => showRules(`api/${path}/rules`);
+
 addEventListener("popstate", closeDialogs);

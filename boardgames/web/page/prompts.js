@@ -1,6 +1,7 @@
 // What needs an answer or should not be missed. It lies over the page, so that no board shifts.
 import { box, button, element } from "./dom.js";
 import { drawInvitation, drawReach, seatChoices } from "./people.js";
+import { noticeKey } from "./state.js";
 
 const NOTICES_SHOWN = 2;
 const MISSING = {
@@ -9,7 +10,6 @@ const MISSING = {
   invited: "is not here yet",
 };
 
-const keyOf = ({ number }) => `notice ${number}`;
 const answer = ([label, onclick]) => button(label, onclick);
 
 // The key tells one prompt from another with the same words, whose buttons do something else.
@@ -22,15 +22,15 @@ function prompt(key, content, answers) {
 export function dismissOldNotices({ live, dismissed }) {
   const { notices, log, seats } = live;
   const moved = log.findLastIndex(([seat]) => seats.includes(seat));
-  notices.filter(({ at }) => at <= moved).forEach((notice) => dismissed.add(keyOf(notice)));
+  notices.filter(({ at }) => at <= moved).forEach((notice) => dismissed.add(noticeKey(notice)));
 }
 
 // What came before something that the reader did is no news either.
 function drawNotices({ live, dismissed, dismiss }) {
   const own = live.notices.findLastIndex(({ by }) => live.seats.includes(by[0]));
-  const news = live.notices.slice(own + 1).filter((one) => !dismissed.has(keyOf(one)));
+  const news = live.notices.slice(own + 1).filter((one) => !dismissed.has(noticeKey(one)));
   const lines = news.slice(-NOTICES_SHOWN).map(({ words }) => element("p", {}, words));
-  const keys = news.map(keyOf);
+  const keys = news.map(noticeKey);
   return news.length > 0 && prompt(keys.join(), lines, [["OK", () => dismiss(...keys)]]);
 }
 

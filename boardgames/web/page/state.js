@@ -15,6 +15,8 @@ function position(snapshot) {
   return JSON.stringify([rest, may.values]);
 }
 
+export const noticeKey = ({ number }) => `notice ${number}`;
+
 export class TableState {
   past = null; // The earlier snapshot that is shown instead of the live one.
   settings = {}; // What the game's script keeps while the page is open.
@@ -122,7 +124,7 @@ export class TableState {
     const isUnchanged = () => version === this.live.version;
     try {
       await this.#whileShowing("Sending your move…", this.#send("move", { move: move.text }));
-      this.dismiss(...notices.map(({ number }) => `notice ${number}`));
+      this.dismiss(...notices.map(noticeKey));
     } catch (error) {
       // With its answer lost, the move may still have been made.
       if (!isUnchanged() && !error.status) return;

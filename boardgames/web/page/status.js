@@ -1,5 +1,5 @@
 // The lines above the game: what is going on, who the reader is, and a hint.
-import { showRules } from "./dialogs.js";
+import { showTableRules } from "./dialogs.js";
 import { button, capitalized, element, listed, sentence } from "./dom.js";
 import { forScript } from "./stage.js";
 
@@ -58,7 +58,7 @@ export function drawInfo(table, script) {
   );
 }
 
-function onRules(event, { path }) {
+function onRules(event, table) {
   event.preventDefault();
-  return showRules(`api/${path}/rules`);
+  return showTableRules(table);
 }

@@ -1,5 +1,5 @@
 // The buttons that act on the game as a whole.
-import { closeDialogs, offer, showDialog, showRules } from "./dialogs.js";
+import { closeDialogs, offer, showDialog, showTableRules } from "./dialogs.js";
 import { box, button, element } from "./dom.js";
 import { drawLink, offerBots } from "./people.js";
 import { mayAskToNotify } from "./tab.js";
@@ -53,7 +53,7 @@ export function drawOtherTools(table) {
   }
   const askToNotify = () => Notification.requestPermission().then(() => table.onChange(false));
   return [
-    button("Rules", () => showRules(`api/${path}/rules`)),
+    button("Rules", () => showTableRules(table)),
     may.draw && button("Offer a draw", () => act("propose", { kind: "draw" })),
     may.resign && button("Resign", () => confirmResignation(table)),
     seats.length > 0 && button("Change device", () => showOwnLink(table)),
