@@ -10,6 +10,7 @@ nav:
       - Install: guides/install.md
       - Play in the terminal: guides/play.md
       - Play in the browser: guides/web.md
+      - Study a game: guides/study.md
       - Save, resume and convert games: guides/records.md
       - Put a game in your app: guides/embedding.md
       - Use the Tak engine: guides/engine.md

@@ -1,15 +1,19 @@
 """What a game may offer to the terminal and the page. Each default serves any game."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, cast
 
 import attrs
 
+from boardgames.analysis.analyst import Analyst
 from boardgames.core.player import Player
 from boardgames.core.protocol import Game, list_moves
+from boardgames.core.rule import Rule
+from boardgames.core.variant import Variant
 from boardgames.live import LiveGame
-from boardgames.options.building import Template, class_of, innermost
+from boardgames.options.building import Template, class_of, innermost, layers_of
 from boardgames.options.registry import extra
 from boardgames.records.record import Record, without_result
 
@@ -51,6 +55,10 @@ class Screen:
     def narrate(self, before: Any, move: Any, after: Any) -> Sequence[object]:
         """Lines that say what a move did, from one seat's views before and after it."""
         return [f"{self.names[before.player]} played {move}."]
+
+    def place_in_log(self, view: Any) -> tuple[int, int] | None:
+        """For moves that are numbered in pairs: the next move's number, and its column, 0 or 1."""
+        return None
 
 
 class Step(NamedTuple):
@@ -152,8 +160,14 @@ class GameReader(Protocol):
 
     options: dict[str, Any]
 
-    def only_game(self, path: Path | None) -> Record[Any]:
-        """The one game of a file, or the one that `--number` picks. `None` is the latest save."""
+    def games(self, path: Path | str | None) -> Iterator[tuple[int, Record[Any]]]:
+        """Each game of a file with its number, or the one that `--number` picks.
+
+        `None` is the latest save. A `str` names a file, or is itself a position or a link.
+        """
+
+    def only_game(self, path: Path | str | None) -> Record[Any]:
+        """Likewise, but a file of several games needs `--number`."""
 
 
 @attrs.frozen
@@ -209,5 +223,35 @@ def screen_class(template: Template) -> type[Screen]:
     return cast(type[Screen], inherited_extra(innermost(template), "screen", Screen))
 
 
+def position_word(template: Template) -> str:
+    """What a game calls its notation for positions, as a command or a suffix."""
+    return (screen_class(template).position_flag or "position").lstrip("-")
+
+
 def saved_game_class(template: Template) -> type[SavedGame]:
     return cast(type[SavedGame], inherited_extra(template, "saved_game", SavedGame))
+
+
+def has_no_more_positions(variant: Template) -> bool:
+    """Whether the solver is sure to manage the variant if it manages the base."""
+    cls: Any = class_of(variant)
+    return not issubclass(cls, Rule) and cls.without_history is Variant.without_history
+
+
+def analyst_class(template: Template) -> type[Analyst] | None:
+    """A variant keeps its base's only if that is the solver, which plays by any rules."""
+    layers = layers_of(template)
+    offered = [inherited_extra(layer, "analyst", None) for layer in layers]
+    if (chosen := next(filter(None, offered), None)) is None:
+        return None
+    # A variant may have copied the extras of its base.
+    variants = layers[: max(at for at, one in enumerate(offered) if one is chosen)]
+    suits = not variants or (chosen is Analyst and all(map(has_no_more_positions, variants)))
+    return chosen if suits else None
+
+
+@lru_cache(maxsize=2, typed=True)  # Few, since each may hold a large table.
+def analyst_for(game: Game[Any]) -> Analyst | None:
+    """One for each process and game, so it is for the main thread."""
+    cls = analyst_class(game)
+    return cls(game) if cls else None

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, ExitStack
 from itertools import islice
 from math import inf
 from random import Random
+from time import strftime
 from typing import Any, Generic, Self, cast
 
 import attrs
@@ -153,7 +154,8 @@ class LiveGame(Generic[StateT_co]):
         self._timeout = inf if move_timeout is None else check_seconds("move_timeout", move_timeout)
         self._bots = BotRunner(self.game, self._clock, self._timeout)
         self._is_closed = False
-        self._load(record)
+        today = "" if record.outcome else strftime("%Y.%m.%d")
+        self._load(attrs.evolve(record, _played_on=record._played_on or today))
 
     def _load(self, record: Record[StateT_co]) -> None:
         # `_base` has the names, tags and notes; its moves, state and outcome may be out of date.

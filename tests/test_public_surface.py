@@ -144,10 +144,13 @@ def web_surface():
     from boardgames.web.manager import TableManager
     from boardgames.web.routes import _ACTIONS, make_app
     from boardgames.web.store import Store
+    from boardgames.web.studies.routes import ACTIONS
 
     with closing(Store(Path("db"))) as store, closing(TableManager(store, 0)) as manager:
         paths = [route.path or "/" for route in make_app(manager, (), None).routes]
-    return [*(f"route {path}" for path in paths), *(f"route action {name}" for name in _ACTIONS)]
+    yield from (f"route {path}" for path in paths)
+    yield from (f"route action {name}" for name in _ACTIONS)
+    yield from (f"route study action {name}" for name in ACTIONS)
 
 
 def surface():

@@ -1,6 +1,7 @@
 """Solving a game: exactly, or within a number of plies."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -157,3 +158,16 @@ def check_solvable(game: Game[Any]) -> None:
     ]:
         if fault:
             raise UnsolvableError(f"cannot solve {game!r}: it has {problem}")
+
+
+# Shared, since a match makes new players for every game. From the second seat, each first move
+# leads to its own part of the game, so one would not be enough.
+_solutions: deque[Solution] = deque(maxlen=10)
+
+
+def solution_for(state: State[Any], max_positions: int = MAX_POSITIONS) -> Solution:
+    """A solution that holds this state: one of the latest, or else a new one."""
+    solution = next((known for known in tuple(_solutions) if state in known), None)
+    if solution is None:
+        _solutions.append(solution := solve(state, max_positions=max_positions))
+    return solution

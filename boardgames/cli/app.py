@@ -17,6 +17,7 @@ from boardgames.cli.commands.diff import diff
 from boardgames.cli.commands.match import match
 from boardgames.cli.commands.perft import perft
 from boardgames.cli.commands.play import play
+from boardgames.cli.commands.practice import practice, puzzles
 from boardgames.cli.commands.replay import replay
 from boardgames.cli.commands.resume import resume
 from boardgames.cli.commands.serve import serve
@@ -84,7 +85,7 @@ class _Program(click.Group):
             ctx.exit(_INTERRUPTED)
 
 
-_FOR_PLAYERS = [list_games, rules, play, serve, resume, replay, convert]
+_FOR_PLAYERS = [list_games, rules, play, serve, resume, replay, practice, puzzles, convert]
 _FOR_AUTHORS = [match, perft, check, diff, solve, variants]
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 

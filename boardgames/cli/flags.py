@@ -1,5 +1,6 @@
 """Flags that several commands share, and those that a game's options become."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from copy import copy
@@ -10,24 +11,37 @@ from typing import Any
 import attrs
 import click
 
-from boardgames.core.configurable import check_names
-from boardgames.core.errors import BoardGamesError, OptionError
+from boardgames.core.configurable import check_names, chosen_values
+from boardgames.core.errors import BoardGamesError, NotationError, OptionError
 from boardgames.core.messages import quote
 from boardgames.core.protocol import Game, State
 from boardgames.frontends import screen_class
-from boardgames.options.building import Template, build, options_of
+from boardgames.options.building import Template, build, class_of, innermost, options_of
 from boardgames.options.domains import Boolean
 from boardgames.options.fields import Option
 from boardgames.options.players import available_players
-from boardgames.options.registry import find_game, games, options_in
+from boardgames.options.registry import find_game, games, name_of, options_in
 from boardgames.records.atomic import has_content
+from boardgames.records.formats import is_inline, only_record, open_text, text_source
+from boardgames.records.record import Record, shown_ply, state_after
+from boardgames.records.source import RecordError, Source
 
 FILE = click.Path(path_type=Path, readable=False)
+
+
+def _file_or_text(text: str) -> Path | str:
+    return text if is_inline(text) else Path(text)
+
+
+# A file, or else a game or position itself.
+FILE_OR_TEXT = _file_or_text
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 position_flag = click.option(
-    "--position", metavar="TEXT", help="Start from this position, in the game's own notation."
+    "--position",
+    metavar="TEXT",
+    help="Start from this position, in the game's own notation. A file or a link works too.",
 )
 seed_flag = click.option("--seed", type=int, help="Fixes the deal and the bots' choices.")
 
@@ -135,7 +149,33 @@ class GameArgument:
         """The game, and the state that `--position` gives, if any."""
         if position is None:
             return self.build(**fallbacks), None
-        game = self.build(**fallbacks | options_in(self.template, position))
+        if os.path.isfile(position):  # noqa: PTH113
+            with open_text(position) as stream:
+                source = Source(stream, position, self.template, self.values)
+                return self._after(only_record(source), fallbacks)
+        try:
+            game = self.build(**fallbacks | options_in(self.template, position))
+            return game, game.read_position(position)
+        except NotationError:
+            if not is_inline(position, self.template):
+                raise
+        try:
+            record = only_record(text_source(position, self.template, self.values))
+        except RecordError as error:
+            raise NotationError(error.reason) from None
+        return self._after(record, fallbacks)
+
+    def _after(
+        self, record: Record[Any], fallbacks: dict[str, Any]
+    ) -> tuple[Game[Any], State[Any]]:
+        """The record's position, under its options unless others were typed."""
+        if not issubclass(class_of(innermost(self.template)), type(innermost(record.game))):
+            raise OptionError(
+                f"--position has a game of {name_of(record.game)}, not of {self.name}"
+            )
+        position = record.game.write_position(state_after(record, shown_ply(record)))
+        stated = chosen_values(innermost(record.game)) | options_in(self.template, position)
+        game = self.build(**fallbacks | stated)
         return game, game.read_position(position)
 
 

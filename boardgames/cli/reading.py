@@ -11,14 +11,14 @@ import click
 
 from boardgames.cli import saves
 from boardgames.core.configurable import signature
-from boardgames.core.errors import OptionError
+from boardgames.core.errors import NotationError, OptionError
 from boardgames.core.messages import counted
 from boardgames.core.protocol import check_seat
 from boardgames.options.building import options_of
 from boardgames.options.fields import Option
 from boardgames.options.players import HUMAN
 from boardgames.options.registry import extras_named, find_game
-from boardgames.records.formats import read_records
+from boardgames.records.formats import is_inline, read_records, records_in, text_source
 from boardgames.records.record import Record
 from boardgames.records.source import RecordError, RecordWarning
 from boardgames.render.console import print_error
@@ -39,39 +39,56 @@ class Reader:
         self.options = options
         self.failed = False
 
-    def games(self, path: Path) -> Iterator[tuple[int, Record[Any]]]:
+    def games(self, path: Path | str | None) -> Iterator[tuple[int, Record[Any]]]:
         """The games that were asked for, each with its number in the file."""
-        count = 0
+        count, path = 0, self._located(path)
 
         def report(error: RecordError) -> None:
             nonlocal count
+            if isinstance(path, str):
+                raise NotationError(str(RecordError(error.reason, move=error.move)))
             count = error.game or count
             if self.number is None or error.game in (None, self.number):
                 self.failed = True
                 print_error(f"Error: {error}")
 
-        for record in read_records(path, on_error=report, game=self.template, **self.options):
+        if isinstance(path, str):
+            records = records_in(text_source(path, self.template, self.options), report)
+        else:
+            records = read_records(path, on_error=report, game=self.template, **self.options)
+        for record in records:
             count += 1
             if self.number in (None, count):
                 yield count, record
             if self.number and count >= self.number:
                 return
         if self.number and count < self.number and not self.failed:
-            raise OptionError(f"{path} has {counted(count, 'game')}, and no game {self.number}")
+            raise OptionError(
+                f"{name_of_file(path)} has {counted(count, 'game')}, and no game {self.number}"
+            )
 
-    def only_game(self, path: Path | None) -> Record[Any]:
-        path = path or saves.latest()
+    def _located(self, path: Path | str | None) -> Path | str:
+        if isinstance(path, str) and path:
+            return path if is_inline(path, self.template) else Path(path)
+        return path or saves.latest()
+
+    def only_game(self, path: Path | str | None) -> Record[Any]:
+        path = self._located(path)
         games = (record for _, record in self.games(path))
         return self.only_one(path, next(games, None), games)
 
     def only_one(
-        self, path: Path, first: Record[Any] | None, games: Iterator[Record[Any]]
+        self, path: Path | str, first: Record[Any] | None, games: Iterator[Record[Any]]
     ) -> Record[Any]:
         if first is None:
             raise click.exceptions.Exit(1)
         if self.number is None and (next(games, None) or self.failed):
-            raise OptionError(f"{path} has several games; choose one with --number")
+            raise OptionError(f"{name_of_file(path)} has several games; choose one with --number")
         return first
+
+
+def name_of_file(path: Path | str) -> str:
+    return "the text" if isinstance(path, str) else str(path)
 
 
 @contextmanager

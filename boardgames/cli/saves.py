@@ -16,12 +16,14 @@ from rich.console import Console
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import Game
+from boardgames.frontends import analyst_class
 from boardgames.options.building import games_within
+from boardgames.options.players import HUMAN
 from boardgames.options.registry import name_of
 from boardgames.records.atomic import has_content, write_atomically
 from boardgames.records.formats import format_for, record_text
 from boardgames.records.json_format import JSON
-from boardgames.records.record import Record
+from boardgames.records.record import Record, with_date
 from boardgames.render.console import plain, print_error, printable
 
 # Each save writes the whole game. Past this many moves, saving between bots' moves may take only
@@ -33,11 +35,11 @@ _SHARE_OF_TIME = 0.1
 class _File:
     """A save file that is overwritten only if nothing else has changed it."""
 
-    def __init__(self, path: Path, *, ours: bool = False) -> None:
+    def __init__(self, path: Path, *, ours: bool = False, is_study: bool = False) -> None:
         self.path = path
         self.problem = ""
         self._seen = self._stat() if ours else None
-        self._listed = False
+        self._listed = is_study
 
     def _stat(self) -> tuple[int, int, int] | None:
         if not self.path.exists():
@@ -50,7 +52,7 @@ class _File:
         problem = ""
         try:
             form = format_for(self.path, records[0].game)
-            if self.path.parent == folder():
+            if folder() in self.path.parents[:2]:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             ours = self._seen is not None and self._seen == self._stat()
             write_atomically(self.path, [record_text(one, form) for one in records], overwrite=ours)
@@ -72,10 +74,14 @@ class _File:
 
 
 class Saver:
-    """Saves to the chosen file, and to the data folder if there is none or it fails."""
+    """Saves to the chosen file, and to the data folder if there is none or it fails.
 
-    def __init__(self, path: Path | None, *, resumed: bool = False) -> None:
-        self._chosen = None if path is None else _File(path, ours=resumed)
+    A study stays out of the list of saved games, so that `resume` never takes it for the latest.
+    """
+
+    def __init__(self, path: Path | None, *, resumed: bool = False, is_study: bool = False) -> None:
+        self._is_study = is_study
+        self._chosen = None if path is None else _File(path, ours=resumed, is_study=is_study)
         self._fallback: _File | None = None
         self._saved_in: Path | None = None
         self._records: Sequence[Record[Any]] = ()
@@ -86,11 +92,13 @@ class Saver:
         return moves <= _LONG_GAME or monotonic() >= self._next_save
 
     def save(self, *records: Record[Any]) -> None:
-        began, self._records = monotonic(), records
+        began, records = monotonic(), tuple(map(with_date, records))
+        self._records = records
         if self._chosen and self._chosen.write(records):
             self._saved_in = self._chosen.path
         else:
-            self._fallback = self._fallback or _File(new_path(name_of(records[0].game)))
+            path = new_path(name_of(records[0].game), "studies" * self._is_study)
+            self._fallback = self._fallback or _File(path, is_study=self._is_study)
             self._saved_in = self._fallback.path if self._fallback.write(records) else None
         self._next_save = began + (monotonic() - began) / _SHARE_OF_TIME
 
@@ -106,8 +114,14 @@ class Saver:
         if self._chosen and self._chosen.problem:
             raise click.ClickException(printable(f"the game is saved in {self._saved_in} instead"))
         terminal.print(plain(f"Saved in {self._saved_in}", "dim"), soft_wrap=True)
-        advice = "To look back: boardgames replay" if finished else "To go on: boardgames resume"
-        terminal.print(plain(advice + _own_game_flag(self._records[0].game), "dim"), soft_wrap=True)
+        if self._is_study:
+            return
+        last = self._records[-1]
+        advice = ["To look back: boardgames replay" if finished else "To go on: boardgames resume"]
+        if finished and HUMAN in last.players and analyst_class(last.game):
+            advice.append("To try again where you went wrong: boardgames practice")
+        for line in advice:
+            terminal.print(plain(line + _own_game_flag(last.game), "dim"), soft_wrap=True)
 
 
 def new_file(path: Path | None, game: Game[Any]) -> Path | None:
@@ -132,10 +146,12 @@ def folder() -> Path:
     return Path(os.environ.get("BOARDGAMES_DATA") or user_data_path("boardgames", False) / "games")
 
 
-def new_path(game_name: str) -> Path:
+def new_path(game_name: str, subfolder: str = "") -> Path:
     """A path in the folder that no other game has."""
     name = re.sub(r"\W+", "-", game_name.rpartition(":")[2].lower())
-    return folder() / f"{name}-{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.json"
+    return (
+        folder() / subfolder / f"{name}-{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.json"
+    )
 
 
 def remember(path: Path) -> None:

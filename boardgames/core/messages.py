@@ -29,6 +29,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else 'plies' if noun == 'ply' else noun + 's'}"
 
 
+def as_sentence(clause: object) -> str:
+    text = str(clause)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 def describe_error(error: BaseException) -> str:
     """An exception from a user's code, with the innermost line that is theirs."""
     import sysconfig

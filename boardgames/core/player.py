@@ -11,7 +11,7 @@ from boardgames.core.messages import describe_error
 from boardgames.core.protocol import Game
 from boardgames.core.signals import reraise_interruption
 
-_MAX_CAUSE_CHARS = 300
+_MAX_CAUSE_CHARS = 500
 
 
 @attrs.frozen

@@ -1,31 +1,18 @@
 """The player that solves the game."""
 
-from collections import deque
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import attrs
 
-from boardgames.analysis.solving import MAX_POSITIONS, Solution, check_solvable, solve
+from boardgames.analysis.solving import MAX_POSITIONS, check_solvable, solution_for
 from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
 from boardgames.core.player import Context
-from boardgames.core.protocol import MoveT, State, View
+from boardgames.core.protocol import MoveT, View
 from boardgames.options.domains import MAX_WORK
 from boardgames.options.fields import option
 from boardgames.players.common import moves_to_choose_from
-
-# Shared, since a match makes new players for every game. From the second seat, each first move
-# leads to its own part of the game, so one would not be enough.
-_solutions: deque[Solution] = deque(maxlen=10)
-
-
-def solution_for(state: State[Any], max_positions: int = MAX_POSITIONS) -> Solution:
-    """A solution that holds this state: one of the latest, or else a new one."""
-    solution = next((known for known in tuple(_solutions) if state in known), None)
-    if solution is None:
-        _solutions.append(solution := solve(state, max_positions=max_positions))
-    return solution
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -1,6 +1,7 @@
 """Reading and writing records in whichever format a file has."""
 
 import io
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from os import PathLike
@@ -48,13 +49,19 @@ def read_records(
     """
     _check_options(options)
     with open_text(path) as stream:
-        for result in read_source(Source(stream, str(path), game, options)):
-            if not isinstance(result, RecordError):
-                yield result
-            elif on_error is None:
-                raise result
-            else:
-                on_error(result)
+        yield from records_in(Source(stream, str(path), game, options), on_error)
+
+
+def records_in(
+    source: Source, on_error: Callable[[RecordError], object] | None = None
+) -> Iterator[Record[Any]]:
+    for result in read_source(source):
+        if not isinstance(result, RecordError):
+            yield result
+        elif on_error is None:
+            raise result
+        else:
+            on_error(result)
 
 
 def loads(text: str, *, game: Template | None = None, **options: Any) -> Record[Any]:
@@ -80,7 +87,7 @@ def only_record(source: Source) -> Record[Any]:
     if isinstance(first, RecordError):
         raise first
     if others:
-        raise RecordError("the text holds several games; give one")
+        raise RecordError(f"the {_noun(source)} holds several games; give one", source.path)
     return first
 
 
@@ -116,9 +123,16 @@ def _formats(first: Template | None) -> Iterator[Format]:
 
 
 def looks_like_a_record(text: str, game: Template) -> bool:
-    """Whether this starts as a file of this game does."""
-    own = extra(game, "formats", ())
-    return bool(JSON_START.match(text)) or any(one.recognizes(text) for one in own)
+    """Whether this starts as a file of this game does, or is any game's position or link."""
+    forms = (*extra(game, "formats", ()), *(one for one in _formats(game) if one.is_inline))
+    return bool(JSON_START.match(text)) or any(one.recognizes(text) for one in forms)
+
+
+def is_inline(text: str, game: Template | None = None) -> bool:
+    """Whether text that could be a file's name is itself a game or a position."""
+    # Unlike Path's, this test is safe for text that is too long to be a name.
+    is_file = os.path.exists(text)  # noqa: PTH110
+    return not is_file and any(one.is_inline and one.recognizes(text) for one in _formats(game))
 
 
 def format_of(source: Source) -> Format:
@@ -141,8 +155,15 @@ def _by_suffix(path: Path, first: Template | None) -> Format:
     return next((one for one in _formats(first) if path.suffix.lower() in one.suffixes), JSON)
 
 
+def text_formats(game: Template) -> dict[str, Format]:
+    """What `dumps` can write, by name in lower case."""
+    own = (one for one in extra(game, "formats", ()) if one.write)
+    return {one.name.lower(): one for one in (JSON, *own)}
+
+
 def writable_formats(game: Template) -> list[Format]:
-    return [JSON, *(one for one in extra(game, "formats", ()) if one.write)]
+    """The formats for files."""
+    return [one for one in text_formats(game).values() if one.suffixes]
 
 
 def format_for(path: Path, game: Template) -> Format:
@@ -197,14 +218,14 @@ def dumps(record: Record[Any], format: str = "json") -> str:
 
     Args:
         record: The game.
-        format: `"json"`, or one of the game's own, such as `"ptn"`.
+        format: `"json"`, or one of the game's own, such as `"ptn"` or `"link"`.
 
     Raises:
         RecordError: The format cannot hold this game.
     """
     if not isinstance(record, Record):
         raise RecordError(f"this needs a record, such as live.record, not {quote(record)}")
-    forms = {form.name.lower(): form for form in writable_formats(record.game)}
+    forms = text_formats(record.game)
     if (form := forms.get(str(format).lower())) is None:
         raise RecordError(f"this game is written as {' or '.join(forms)}, not as {quote(format)}")
     return _checked_text(record, form)

@@ -12,6 +12,7 @@ from boardgames.core.outcome import Outcome
 from boardgames.core.protocol import Game, MoveT, State, StateT, StateT_co
 
 MARKS = "*'\"!?"
+SHOWN_PLY = "ShownPly"
 _RESULT_TAGS = ("result", "termination", "forfeit")
 
 
@@ -133,6 +134,9 @@ class Record(Generic[StateT_co]):
     notes: Mapping[int, Note] = attrs.field(factory=dict, hash=False)
     branches: tuple[Branch, ...] = ()
     declared: str = ""
+    # The day of a game that was played in this process. It is no tag, so that a seed gives an equal
+    # record on any day.
+    _played_on: str = attrs.field(default="", alias="_played_on", eq=False, repr=False)
     # `attrs.evolve` passes this on, which tells the fields that it copied from those that changed.
     _origin: "_Origin | None" = attrs.field(default=None, alias="_origin", eq=False, repr=False)
 
@@ -255,6 +259,19 @@ def _annotations_up_to(kept: int, record: Record[Any], moves: tuple[Any, ...]) -
         branches += (Branch(at=kept, moves=moves[kept:], notes=later, branches=inner),)
     notes = {after: note for after, note in record.notes.items() if after <= kept}
     return {"notes": notes, "branches": branches}
+
+
+def with_date(record: Record[StateT]) -> Record[StateT]:
+    """With a `Date` tag, if it has none and the day is known."""
+    if not record._played_on or record.tag("Date") is not None:
+        return record
+    return attrs.evolve(record, tags=(*record.tags, ("Date", record._played_on)))
+
+
+def shown_ply(record: Record[Any]) -> int | None:
+    """After how many moves the sender of a link wants the game to be opened."""
+    text = record.tag(SHOWN_PLY) or ""
+    return min(int(text), len(record.moves)) if text.isdecimal() and len(text) < 10 else None
 
 
 def state_after(record: Record[Any], moves: int | None) -> Any:

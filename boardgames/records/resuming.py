@@ -64,6 +64,17 @@ def with_clock_tags(
     )
 
 
+def as_new_game(record: Record[StateT]) -> Record[StateT]:
+    """With full clocks, and no tags but those about its seats and time limits."""
+    kept = [tag for tag in record.tags if re.fullmatch(rf"(?i){_SEAT_TAG}\d+|MoveTimeout", tag[0])]
+    fresh, clock = attrs.evolve(record, tags=kept), time_limits(record)["clock"]
+    return with_full_clocks(fresh, clock)
+
+
+def with_full_clocks(record: Record[StateT], clock: tuple[float, float] | None) -> Record[StateT]:
+    return with_clock_tags(record, clock, [clock[0]] * record.game.seats) if clock else record
+
+
 def time_limits(record: Record[Any]) -> dict[str, Any]:
     """The `clock` and `move_timeout` of a record's game, as arguments for another.
 

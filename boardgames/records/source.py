@@ -1,5 +1,6 @@
 """The input to a format's reader, and the description of a format."""
 
+import io
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -91,6 +92,11 @@ class Source:
         rest = iter(lambda: self._stream.readline(MAX_GAME_CHARS + 1), "")
         yield from enumerate(rest, len(self._first_lines) + 1)
 
+    def _nested(self, text: str) -> "Source":
+        """For a game that is packed within this source, under the same limits."""
+        limits: dict[str, Any] = {"max_moves": self._max_moves, "quiet": self._quiet}
+        return Source(io.StringIO(text, None), self.path, self.template, self.options, **limits)
+
     def check_size(self, characters: int, line: int) -> None:
         """Stop reading once the game that starts on this line has too many characters."""
         if characters > MAX_GAME_CHARS:
@@ -134,6 +140,7 @@ class Format:
         read: Yields each game, or the error that it ran into.
         suffixes: The endings of the files that `write` is for.
         write: One game as text. Several are written one after the other.
+        is_inline: Whether a command takes such text in place of a file's name.
     """
 
     name: str
@@ -141,3 +148,4 @@ class Format:
     read: Callable[[Source], Iterator[Record[Any] | RecordError]]
     suffixes: tuple[str, ...] = ()
     write: Callable[[Record[Any]], str] | None = None
+    is_inline: bool = False

@@ -1,6 +1,6 @@
 """Outcomes and rules in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from boardgames.core.outcome import AGREED, STOPPED, Outcome
@@ -49,6 +49,22 @@ def describe_forfeit(record: Record[Any], names: Sequence[str] | None = None) ->
         return None
     loser = record.outcome.scores.index(min(record.outcome.scores))
     return f"{(names or record.players)[loser] or 'A player'} forfeited as {cause}"
+
+
+def move_number(place: tuple[int, int]) -> str:
+    return f"{place[0]}{'...' if place[1] else '.'}"
+
+
+def numbered(moves: Iterable[object], places: Iterable[tuple[int, int] | None]) -> str:
+    """`8... b1 9. c3 d4`, or a plain list for a game that does not number its moves."""
+    text, last = "", None
+    for move, place in zip(moves, places, strict=False):
+        if place is None:
+            text += f", {move}"
+        else:
+            text += f" {move}" if last and last[0] == place[0] else f" {move_number(place)} {move}"
+        last = place
+    return text.lstrip(", ")
 
 
 def rules_text(template: Template) -> str:

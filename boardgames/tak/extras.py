@@ -5,11 +5,13 @@ from pathlib import Path
 from boardgames.records.source import Format
 from boardgames.tak import playtak
 from boardgames.tak._movegen import LeafCounter
+from boardgames.tak.ptn.links import LINK_START, read_links, write_link
 from boardgames.tak.ptn.reading import read_ptn
 from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN
 from boardgames.tak.ptn.writing import write_ptn
 from boardgames.tak.state import TakState
 from boardgames.tak.tps import read_tps
+from boardgames.tak.tps_list import looks_like_positions, read_positions
 
 RULES = Path(__file__).with_name("rules.md")
 FILE_OPTIONS = ("size", "komi")
@@ -27,7 +29,10 @@ def count_leaves(state: TakState, depth: int, *, play_leaves: bool = False) -> i
 
 
 FORMATS = (
+    Format("playtak database", playtak.LOOKS_LIKE_SQLITE.match, playtak.read_database),
     Format("playtak history", playtak.looks_like_history, playtak.read_history),
     Format("playtak notation", playtak.LOOKS_LIKE_SERVER_TEXT.match, playtak.read_server_text),
+    Format("link", LINK_START.match, read_links, write=write_link, is_inline=True),
+    Format("TPS", looks_like_positions, read_positions, is_inline=True),
     Format("PTN", LOOKS_LIKE_PTN.search, read_ptn, (".ptn",), write_ptn),
 )

@@ -60,6 +60,7 @@ class Tak(Game[TakState]):
         "commands": "boardgames.tak.terminal.commands:COMMANDS",
         "version_note": "boardgames.tak.terminal.commands:VERSION_NOTE",
         "scene": "boardgames.tak.page:TakScene",
+        "analyst": "boardgames.tak.engine.analyst:TakAnalyst",
         "players": "boardgames.tak.bots:PLAYERS",
         "variant_players": "boardgames.tak.bots:VARIANT_PLAYERS",
         "default_player": "boardgames.tak.bots:DEFAULT",

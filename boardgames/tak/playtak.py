@@ -1,14 +1,17 @@
-"""Playtak.com's server notation, as text and as rows of its game history."""
+"""Playtak.com's server notation, as text and as rows of its game history in JSON or SQLite."""
 
 import json
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from boardgames.core.errors import BoardGamesError, NotationError
 from boardgames.core.messages import quote
+from boardgames.records.json_lists import LIST_START, list_items
 from boardgames.records.json_reading import JSON_START, Fields, read_json
 from boardgames.records.record import REPLAYED, Record
 from boardgames.records.source import RecordError, Source
@@ -18,12 +21,18 @@ from boardgames.tak.ptn.tags import parse_option
 from boardgames.tak.state import TakState
 
 LOOKS_LIKE_SERVER_TEXT = re.compile(r"\s*P +[A-H][1-8]\b", re.IGNORECASE)
+LOOKS_LIKE_SQLITE = re.compile("SQLite format 3\0")
+_EMPTY_LIST = re.compile(rf"{LIST_START.pattern}\s*\]")
+# A view could run any query, and for any time.
+_HAS_GAMES = """SELECT 1 FROM sqlite_master AS one, pragma_table_info(one.name) AS columns
+    WHERE one.type = 'table' AND lower(one.name) = 'games' AND lower(columns.name) = 'notation'"""
 _PLACEMENT = re.compile(r"p ([a-h][1-8])(?: ([wc]))?")
 _SPREAD = re.compile(r"m ([a-h][1-8]) ([a-h][1-8])((?: [1-8]){1,7})")
 
 
 def looks_like_history(head: str) -> bool:
-    return bool(JSON_START.match(head)) and '"notation"' in head
+    is_json = JSON_START.match(head) or LIST_START.match(head)
+    return bool(is_json and ('"notation"' in head or _EMPTY_LIST.match(head)))
 
 
 def to_ptn(server_move: str) -> str:
@@ -78,11 +87,34 @@ def _read_text(source: Source, notation: str) -> Record[TakState]:
 
 
 def read_history(source: Source) -> Iterator[Record[TakState] | RecordError]:
-    return read_json(source, partial(_read_row, source))
+    """Rows that follow each other, an array of them, or the API's pages."""
+    if not LIST_START.match(source.head):
+        return read_json(source, partial(_read_row, source))
+    return (source.attempt(line, _read_row, source, row, line) for line, row in list_items(source))
 
 
-def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
-    options = dict(source.options)
+def read_database(source: Source) -> Iterator[Record[TakState] | RecordError]:
+    """The table `games` of an SQLite file."""
+    import sqlite3
+
+    if source.path is None:
+        raise RecordError("an SQLite database cannot be read as text; open it as a file")
+    address = f"{Path(source.path).resolve().as_uri()}?mode=ro"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as database:
+            database.text_factory = partial(str, encoding="utf-8", errors="replace")
+            database.row_factory = sqlite3.Row
+            if not database.execute(_HAS_GAMES).fetchone():
+                raise RecordError("the database has no table of playtak's games", source.path)
+            for row in database.execute("SELECT * FROM games"):
+                values = {name.lower(): row[name] for name in row.keys() if row[name] is not None}  # noqa: SIM118
+                yield source.attempt(0, _read_row, source, values, 0)
+    except sqlite3.Error as error:
+        raise RecordError(f"cannot read the database: {error}", source.path) from None
+
+
+def _read_row(source: Source, value: object, line: int) -> Record[TakState]:
+    row, options = value if isinstance(value, Fields) else Fields(value), dict(source.options)
     for column, name in [("size", "size"), ("pieces", "stones"), ("capstones", "capstones")]:
         if (count := row.take(column, int, -1)) != -1:
             options[name] = count
@@ -97,7 +129,9 @@ def _read_row(source: Source, row: Fields, line: int) -> Record[TakState]:
     result = row.take("result", str, "")
     tags = [("Result", result), *_date_tags(row.take("date", int, None))]
     for column, value in row.rest.items():
-        tags.append((column, value if isinstance(value, str) else json.dumps(value)))
+        tags.append(
+            (column, value if isinstance(value, str) else json.dumps(value, default=bytes.hex))
+        )
     outcome = resolve_outcome(source, line, played["state"], {"result": result})
     return Record(players=players, outcome=outcome, tags=tuple(tags), **played)
 

@@ -12,6 +12,7 @@ _MAX_LENGTH = 2_000
 _TAG = re.compile(r"\[\s*TPS\s*(.*)\]", re.DOTALL)
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _PARTS = re.compile(r"(.+?)\s+(\S+)\s+(\S+)", re.DOTALL)
+_SPACES = re.compile(r"\s+")
 _GAP = re.compile(r"X([1-8]?)")
 _STACK = re.compile(r"[12]+[SC]?")
 
@@ -33,7 +34,7 @@ def read_tps(text: str) -> Position:
     bare = text.strip().upper()
     if tag := _TAG.fullmatch(bare):
         bare = tag[1]
-    parts = _PARTS.fullmatch(" ".join(bare.strip().strip(_QUOTES).split()))
+    parts = _PARTS.fullmatch(_SPACES.sub(_one_space, bare.strip().strip(_QUOTES).strip()))
     if not parts:
         raise _broken(text, "it needs the board, the player to move and the move number")
     board, player, number = parts.groups()
@@ -41,6 +42,7 @@ def read_tps(text: str) -> Position:
         raise _broken(text, f"the player to move must be 1 or 2, not {quote(player)}")
     if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
         raise _broken(text, f"the move number must be 1 or more, not {quote(number)}")
+    board = "".join(board.splitlines())  # A line may have been wrapped within a stack.
     rows = [_read_row(row, text) for row in reversed(board.split("/"))]
     if not 3 <= len(rows) <= 8:
         raise _broken(text, f"a board has 3 to 8 rows, not {len(rows)}")
@@ -50,6 +52,10 @@ def read_tps(text: str) -> Position:
                 text, f"row {rank} has {len(row)} squares, but there are {len(rows)} rows"
             )
     return Position(rows, int(player) - 1, int(number))
+
+
+def _one_space(spaces: re.Match[str]) -> str:
+    return "\n" if "\n" in spaces[0] else " "
 
 
 def _read_row(row: str, text: str) -> list[str]:

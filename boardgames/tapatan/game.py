@@ -142,6 +142,7 @@ class Tapatan(LineGame):
         **LineGame.extras,
         "rules": "boardgames.tapatan.text:RULES",
         "scene": "boardgames.tapatan.page:TapatanScene",
+        "analyst": "boardgames.analysis:Analyst",
     }
 
     def __attrs_post_init__(self) -> None:

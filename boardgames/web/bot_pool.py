@@ -8,25 +8,28 @@ from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
+from boardgames.analysis.solving import solution_for
 from boardgames.arena.workers import DIED, RemoteBot, Worker, portable
 from boardgames.core.errors import ForfeitError
 from boardgames.core.protocol import State, View
 from boardgames.live import LiveGame
-from boardgames.players.perfect import solution_for
 from boardgames.web import limits
 
 T = TypeVar("T")
 
 # More than the cores, so that a few slow bots do not hold up the quick ones.
 PROCESSES = max(8, os.cpu_count() or 1)
-_NICENESS = 10  # The server's own work comes first.
+ANALYSIS_PROCESSES = PROCESSES // 4
+# The server's own work comes first, and the games come before analysis.
+_BOT_NICENESS, _ANALYSIS_NICENESS = 10, 15
+_MAX_WAITING_ANALYSES = 4
 
 
 class _Slot:
     """A worker, and the queue of calls that wait for it."""
 
-    def __init__(self) -> None:
-        self.worker, self.lock, self.calls = Worker(_NICENESS), asyncio.Lock(), 0
+    def __init__(self, niceness: int) -> None:
+        self.worker, self.lock, self.calls = Worker(niceness), asyncio.Lock(), 0
 
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """If the process dies, a new one gets one more try."""
@@ -54,7 +57,8 @@ class BotPool:
     """Keeps each bot in one worker for its whole game. One that is lost there is built again."""
 
     def __init__(self) -> None:
-        self._slots = [_Slot() for _ in range(PROCESSES)]
+        self._slots = [_Slot(_BOT_NICENESS) for _ in range(PROCESSES)]
+        self._analysis_slots = [_Slot(_ANALYSIS_NICENESS) for _ in range(ANALYSIS_PROCESSES)]
         # By table and seat, least recently used first.
         self._bots: dict[tuple[str, int], tuple[RemoteBot, _Slot]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -75,6 +79,13 @@ class BotPool:
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Work that belongs to no bot, on the least busy worker."""
         slot = min(self._slots, key=lambda slot: slot.calls)
+        return await asyncio.shield(self._start(slot, function, *arguments))
+
+    async def analyze(self, function: Callable[..., T], *arguments: Any) -> T:
+        """In processes of its own, so that no bot waits behind it."""
+        slot = min(self._analysis_slots, key=lambda slot: slot.calls)
+        if slot.calls >= _MAX_WAITING_ANALYSES:
+            raise limits.HTTPError(429, "the engine is busy with other studies")
         return await asyncio.shield(self._start(slot, function, *arguments))
 
     def release(self, table_id: str) -> None:
@@ -102,7 +113,7 @@ class BotPool:
         self._bots.clear()
         for task in self._tasks:
             task.cancel()
-        for slot in self._slots:
+        for slot in (*self._slots, *self._analysis_slots):
             slot.worker.kill()
 
 

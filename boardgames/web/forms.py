@@ -1,8 +1,8 @@
 """What the start page offers, and the table that its form asks for."""
 
-import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import attrs
@@ -17,21 +17,20 @@ from boardgames.options.building import Template, about, build, class_of, option
 from boardgames.options.domains import Boolean, Choice, Integer
 from boardgames.options.fields import Option
 from boardgames.options.players import HUMAN
-from boardgames.options.registry import name_of, options_in
-from boardgames.records.formats import looks_like_a_record, only_record, text_source
+from boardgames.options.registry import name_of
 from boardgames.records.json_reading import Fields, expect
-from boardgames.records.record import Record
-from boardgames.records.resuming import with_clock_tags
-from boardgames.records.source import RecordError, RecordWarning
+from boardgames.records.record import Record, with_date
+from boardgames.records.resuming import with_full_clocks
+from boardgames.records.source import RecordError
 from boardgames.web.catalog import Catalog, title_of
 from boardgames.web.limits import MAX_MOVES, MAX_NAME_CHARS
 from boardgames.web.links import FRIEND, HOST
 from boardgames.web.names import checked_name, with_player
+from boardgames.web.pasting import collected_warnings, pasted_games
 from boardgames.web.scenes import GameScene
 from boardgames.web.table import WebTable
 
 _MAX_VALUE_CHARS = 200
-_MAX_LISTED = 12
 
 
 def offers(catalog: Catalog) -> Iterator[dict[str, Any]]:
@@ -46,6 +45,7 @@ def offers(catalog: Catalog) -> Iterator[dict[str, Any]]:
                 "options": list(map(_describe, options_of(template).values())),
                 "bots": list(scene.bots.items()),
                 "defaultBot": scene.default_bot,
+                "hasEngine": scene.has_engine,
             }
 
 
@@ -69,13 +69,20 @@ def table_from(form: Fields, catalog: Catalog) -> tuple[WebTable, list[str]]:
     values = read_options(template, form.take("options", dict, {}))
     seats = list(map(Fields, form.take_list("seats", dict)))
     clock = read_time_control(text) if (text := form.take("clock", str, "")) else None
-    with warnings.catch_warnings(record=True, action="always", category=RecordWarning) as caught:
-        pasted = form.take("text", str, "").removeprefix("\ufeff").strip()
-        record = (
-            _read_pasted(pasted, template, values)
-            if pasted
-            else new_record(build(template, values))
-        )
+    with collected_warnings() as warnings:
+        pasted = list(islice(pasted_games(form, template, values), 2))
+    record = _only_game(pasted, template) if pasted else new_record(build(template, values))
+    return new_table(record, seats, clock, is_pasted=bool(pasted)), warnings
+
+
+def new_table(
+    record: Record[Any],
+    seats: Sequence[Fields],
+    clock: tuple[float, float] | None,
+    *,
+    is_pasted: bool,
+) -> WebTable:
+    """Each seat has a `taker`, and perhaps a `name`."""
     game = record.game
     if len(seats) != game.seats:
         raise OptionError(f"the game has {counted(game.seats, 'seat')}, not {len(seats)}")
@@ -87,12 +94,7 @@ def table_from(form: Fields, catalog: Catalog) -> tuple[WebTable, list[str]]:
     for seat, (fields, taker) in enumerate(zip(seats, takers, strict=True)):
         typed = checked_name(fields.take("name", str, ""))
         table = with_player(table, seat, taker if taker in bots else typed)
-    table = attrs.evolve(table, is_supplied=bool(pasted) and table.has_secrets)
-    return table, [str(warning.message) for warning in caught[:_MAX_LISTED]]
-
-
-def with_full_clocks(record: Record[Any], clock: tuple[float, float] | None) -> Record[Any]:
-    return with_clock_tags(record, clock, [clock[0]] * record.game.seats) if clock else record
+    return attrs.evolve(table, is_supplied=is_pasted and table.has_secrets)
 
 
 def read_options(template: Template, texts: Mapping[str, Any]) -> dict[str, Any]:
@@ -106,24 +108,27 @@ def read_options(template: Template, texts: Mapping[str, Any]) -> dict[str, Any]
 
 def new_record(game: Game[Any], start: State[Any] | None = None) -> Record[Any]:
     limit = MAX_MOVES if game.move_limit > MAX_MOVES else None
-    return LiveGame(game, start=start, max_moves=limit, names=[""] * game.seats).record
+    return with_date(LiveGame(game, start=start, max_moves=limit, names=[""] * game.seats).record)
 
 
-def _read_pasted(text: str, template: Template, values: dict[str, Any]) -> Record[Any]:
-    """A position in the game's own notation, or else a game in any format."""
-    if "\n" not in text:
-        try:
-            game = build(template, values | options_in(template, text))
-            return new_record(game, game.read_position(text))
-        except BoardGamesError:
-            if not looks_like_a_record(text, template):
-                raise
-    shown = {name: one.default for name, one in options_of(template).items() if one.headline}
-    first = only_record(text_source(text, None, shown | values, max_moves=MAX_MOVES))
+def _only_game(pasted: Sequence[Record[Any] | RecordError], template: Template) -> Record[Any]:
+    first, *others = pasted
+    if isinstance(first, RecordError):
+        raise first
+    if others:
+        raise RecordError(
+            "the text holds several games; give one, or press Analyze to see them all"
+        )
     if not isinstance(first.game, class_of(template)):
         raise RecordError(f"this is a game of {name_of(first.game)}; choose that first")
-    limit = min(first.max_moves or first.game.move_limit, MAX_MOVES)
-    tags = [tag for tag in first.tags if tag[0].lower() != "timeleft"]  # The form sets the clocks.
-    record = attrs.evolve(first, max_moves=limit, tags=tags)
-    live = LiveGame.resume(record, [HUMAN] * first.game.seats)
-    return attrs.evolve(live.record, players=first.players)
+    return playable(first)
+
+
+def playable(record: Record[Any]) -> Record[Any]:
+    """A game from elsewhere, under the server's move limit and with no clock."""
+    limit = min(record.max_moves or record.game.move_limit, MAX_MOVES)
+    tags = [tag for tag in record.tags if tag[0].lower() != "timeleft"]
+    live = LiveGame.resume(
+        attrs.evolve(record, max_moves=limit, tags=tags), [HUMAN] * record.game.seats
+    )
+    return attrs.evolve(with_date(live.record), players=record.players)

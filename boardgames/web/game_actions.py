@@ -8,6 +8,7 @@ import attrs
 
 from boardgames.arena.workers import portable
 from boardgames.core.errors import ForfeitError, IllegalMoveError, NotationError
+from boardgames.core.protocol import State
 from boardgames.web import bot_pool
 from boardgames.web.call import Call
 from boardgames.web.limits import HTTPError
@@ -28,9 +29,12 @@ def move(call: Call) -> None:
 def explain(call: Call) -> dict[str, str | None]:
     """Why a move would be refused. The mover's view decides, so the reason holds no secret."""
     call.check_turn()
-    state = call.table.record.state
+    return why_refused(call.table.record.state, call.message.take("move", str))
+
+
+def why_refused(state: State[Any], notation: str) -> dict[str, str | None]:
     try:
-        state.view(state.player).check_move(call.message.take("move", str))
+        state.view(state.player).check_move(notation)
     except (IllegalMoveError, NotationError) as error:
         return {"reason": getattr(error, "reason", str(error))}
     return {"reason": None}

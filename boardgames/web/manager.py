@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import sqlite3
+from typing import Any
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import describe_error
 from boardgames.core.player import failure_cause
+from boardgames.core.protocol import State
 from boardgames.web import limits
 from boardgames.web.bot_pool import BotPool
 from boardgames.web.catalog import Catalog
@@ -19,6 +21,7 @@ from boardgames.web.stored_table import StoredTable
 from boardgames.web.table import WebTable
 
 _IDLE_ROOMS_KEPT = 100
+_PLIES_OF_AN_OPENING = 3
 _SECONDS_BEFORE_SAVING_AGAIN = 2
 _SECONDS_BETWEEN_TICKS = 0.5
 _log = logging.getLogger(__name__)
@@ -120,6 +123,16 @@ class TableManager:
             raise HTTPError(503, "too many pages are open on this link")
         if everywhere >= self.max_viewers:
             raise HTTPError(503, "too many pages are open on this server")
+
+    def running_positions(self, visitor: str) -> list[State[Any]]:
+        """Of the games that a browser is playing against other people, once past their opening."""
+        return [
+            table.record.state
+            for table in (room.table for room in self._rooms.values())
+            if not table.is_over and len(table.record.moves) >= _PLIES_OF_AN_OPENING
+            for token, link in table.links.items()
+            if link.claims and not table.is_alone(link) and self.store.has_visited(visitor, token)
+        ]
 
     async def keep_time(self) -> None:
         while True:

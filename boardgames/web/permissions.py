@@ -43,6 +43,7 @@ def permissions(room: Room, link: Link) -> dict[str, bool]:
     return {
         "hint": alone and table.is_turn_of(link),
         "values": room.scene.solvable and (alone or table.is_over),
+        "study": table.is_over or (alone and not table.has_secrets),
         "undo": table.may_undo(link) and has_moved and all(table.time_left or ()),
         "resign": plays,
         "rematch": table.is_over and bool(link.has_a_say or link.lent or rematch_token(table)),

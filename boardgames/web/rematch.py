@@ -2,7 +2,8 @@
 
 import attrs
 
-from boardgames.web.forms import new_record, with_full_clocks
+from boardgames.records.resuming import with_full_clocks
+from boardgames.web.forms import new_record
 from boardgames.web.links import INVITATION, SPECTATOR, Link, new_token
 from boardgames.web.table import WebTable
 

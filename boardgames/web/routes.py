@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import re
-import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
@@ -21,66 +19,39 @@ from starlette.staticfiles import StaticFiles
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.options.building import build, options_of
 from boardgames.records.formats import record_text
-from boardgames.records.json_reading import Fields
 from boardgames.web import game_actions, table_actions
 from boardgames.web.call import Call
 from boardgames.web.catalog import title_of
 from boardgames.web.forms import offers, read_options, table_from
-from boardgames.web.limits import MAX_MESSAGE_BYTES, HTTPError, RateLimit
+from boardgames.web.limits import HTTPError, RateLimit
 from boardgames.web.links import INVITATION
 from boardgames.web.manager import BrokenTableError, TableManager
+from boardgames.web.messages import attachment, json_response, read_message, visitor_of, with_cookie
 from boardgames.web.names import credited_record
 from boardgames.web.origin_check import OriginCheck
 from boardgames.web.presence import Listener
 from boardgames.web.rules import rules_html, rules_page
 from boardgames.web.snapshot import snapshot
+from boardgames.web.studies.routes import StudyApi
 from boardgames.web.summary import summary
 
 _ACTIONS: dict[str, Callable[[Call], Any]] = {
     action.__name__: action for action in (*game_actions.ACTIONS, *table_actions.ACTIONS)
 }
-_COOKIE = "boardgames-visitor"
 _STATIC = Path(__file__).with_name("page")
-_YEAR = 365 * 24 * 3600
 # Proxies close a stream that is silent for long.
 _SECONDS_BETWEEN_PINGS = 20
 _CLOSE = {"Connection": "close"}
 
 
-def _json(value: Any, status: int = 200) -> Response:
-    return Response(json.dumps(value), status, media_type="application/json")
-
-
 async def _error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, sqlite3.Error):
-        return _json({"error": f"the server cannot save: {error}"}, 507)
-    response = _json({"error": str(error)}, error.status if isinstance(error, HTTPError) else 400)
+        return json_response({"error": f"the server cannot save: {error}"}, 507)
+    response = json_response(
+        {"error": str(error)}, error.status if isinstance(error, HTTPError) else 400
+    )
     if response.status_code == 503:
         response.headers.update(_CLOSE | {"Retry-After": "15"})
-    return response
-
-
-async def _read(request: Request) -> Fields:
-    body = bytearray()
-    async for piece in request.stream():
-        body += piece
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise HTTPError(413, f"a message may have {MAX_MESSAGE_BYTES // 1024} KB")
-    try:
-        value = json.loads(body)
-    except (ValueError, RecursionError):
-        raise HTTPError(400, "the message is not JSON") from None
-    return Fields(value, "the message")
-
-
-def _visitor(request: Request) -> str:
-    """The cookie that identifies a browser, for its list of games."""
-    return request.cookies.get(_COOKIE, "")[:64] or secrets.token_urlsafe(18)
-
-
-def _with_cookie(visitor: str, request: Request, response: Response) -> Response:
-    secure = request.url.scheme == "https"
-    response.set_cookie(_COOKIE, visitor, _YEAR, httponly=True, samesite="strict", secure=secure)
     return response
 
 
@@ -89,7 +60,7 @@ class _Api:
         self._manager, self._public_url = manager, public_url
         self._offers, self._rate = list(offers(manager.catalog)), RateLimit()
 
-    def _rate_limit(self, request: Request) -> str:
+    def rate_limit(self, request: Request) -> str:
         """Return the request's token. Limits are by link, or by address without a valid link."""
         token = request.path_params.get("token", "")
         known = token and self._manager.store.table_id(token)
@@ -97,15 +68,16 @@ class _Api:
         return str(token)
 
     async def home(self, request: Request) -> Response:
-        self._rate_limit(request)
-        visitor = _visitor(request)
+        self.rate_limit(request)
+        visitor = visitor_of(request)
         visited, catalog = self._manager.store.visited(visitor), self._manager.catalog
         earlier = [summary(table, token, catalog) for token, table in visited]
-        return _with_cookie(visitor, request, _json({"games": self._offers, "earlier": earlier}))
+        lists = {"earlier": earlier, "studies": self._manager.store.studies.listed(visitor)}
+        return with_cookie(visitor, request, json_response({"games": self._offers, **lists}))
 
     async def rules(self, request: Request) -> Response:
         """The query may set options."""
-        self._rate_limit(request)
+        self.rate_limit(request)
         try:
             template = self._manager.catalog.find(name := request.path_params["game"])
         except OptionError:
@@ -117,7 +89,7 @@ class _Api:
         )
 
     async def table_rules(self, request: Request) -> Response:
-        room = self._manager.room_of_any(self._rate_limit(request))
+        room = self._manager.room_of_any(self.rate_limit(request))
         return HTMLResponse(f"<main>{rules_html(room.table.record.game)}</main>")
 
     async def table_file(self, request: Request) -> Response:
@@ -131,34 +103,34 @@ class _Api:
         return Response(sheet.read_bytes() if sheet.exists() else b"", media_type="text/css")
 
     async def create(self, request: Request) -> Response:
-        self._rate_limit(request)
-        table, warnings = table_from(await _read(request), self._manager.catalog)
+        self.rate_limit(request)
+        table, warnings = table_from(await read_message(request), self._manager.catalog)
         self._manager.add(table)
-        return _json({"token": table.host_token, "warnings": warnings}, 201)
+        return json_response({"token": table.host_token, "warnings": warnings}, 201)
 
     async def snapshot(self, request: Request) -> Response:
-        token, at = self._rate_limit(request), request.query_params.get("at", "")[:9]
+        token, at = self.rate_limit(request), request.query_params.get("at", "")[:9]
         text = snapshot(self._manager.room(token), token, int(at) if at.isdecimal() else None)
         return Response(text, media_type="application/json")
 
     async def act(self, request: Request) -> Response:
-        token, name = self._rate_limit(request), request.path_params["action"]
-        call = Call(self._manager, token, await _read(request), _visitor(request))
+        token, name = self.rate_limit(request), request.path_params["action"]
+        call = Call(self._manager, token, await read_message(request), visitor_of(request))
         if name not in _ACTIONS:
             raise HTTPError(404, "there is no such action")
         answer = _ACTIONS[name](call)
         answer = (await answer if isawaitable(answer) else answer) or {}
         if name in ("preview", "visit"):
-            return _with_cookie(
-                call.visitor, request, _json(answer | {"publicUrl": self._public_url})
+            return with_cookie(
+                call.visitor, request, json_response(answer | {"publicUrl": self._public_url})
             )
-        response = _json(answer)
+        response = json_response(answer)
         if name == "ping":  # Or each page would hold a second file descriptor.
             response.headers.update(_CLOSE)
         return response
 
     async def download(self, request: Request) -> Response:
-        token, wanted = self._rate_limit(request), request.query_params.get("format", "JSON")
+        token, wanted = self.rate_limit(request), request.query_params.get("format", "JSON")
         try:
             room = self._manager.room(token)
         except BrokenTableError:
@@ -167,15 +139,15 @@ class _Api:
                 raise
             _check_download(stored.may_download())
             text = json.dumps(stored.record) + "\n"
-            return _attachment(text, stored.record["game"], f"{stored.id}.json")
+            return attachment(text, stored.record["game"], f"{stored.id}.json")
         _check_download(room.table.may_download())
         if (form := room.formats.get(wanted)) is None:
             raise HTTPError(404, "this game has no such format")
         text = record_text(credited_record(room.table), form)
-        return _attachment(text, room.game_name, f"{room.table.id}{form.suffixes[0]}")
+        return attachment(text, room.game_name, f"{room.table.id}{form.suffixes[0]}")
 
     async def listen(self, request: Request) -> Response:
-        token = self._rate_limit(request)
+        token = self.rate_limit(request)
         self._manager.check_viewer_limit(self._manager.room(token), token)
         events = self._events(Listener(token, is_page="presence" in request.query_params))
         headers = {"X-Accel-Buffering": "no"}
@@ -209,14 +181,9 @@ def _check_download(is_allowed: bool) -> None:
         raise HTTPError(403, "the record shows every hand, so it waits for the game's end")
 
 
-def _attachment(text: str, game: str, ending: str) -> Response:
-    stem = re.sub(r"[^\w.-]", "_", game.rpartition(":")[2], flags=re.ASCII)
-    headers = {"Content-Disposition": f'attachment; filename="{stem}-{ending}"'}
-    return Response(text, headers=headers, media_type="text/plain")
-
-
 def make_app(manager: TableManager, names: Collection[str], public_url: str | None) -> Starlette:
     api = _Api(manager, public_url)
+    studies = StudyApi(manager, api.rate_limit)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -235,6 +202,11 @@ def make_app(manager: TableManager, names: Collection[str], public_url: str | No
             Route("/api/links/{token}/record", api.download),
             Route("/api/links/{token}/rules", api.table_rules),
             Route("/api/links/{token}/{action}", api.act, methods=["POST"]),
+            Route("/api/studies", studies.create, methods=["POST"]),
+            Route("/api/studies/{token}/record", studies.download),
+            Route("/api/studies/{token}/picture", studies.picture),
+            Route("/api/studies/{token}/rules", studies.rules),
+            Route("/api/studies/{token}/{action}", studies.act, methods=["POST"]),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
         middleware=[Middleware(OriginCheck, names=names, public_url=public_url)],

@@ -7,11 +7,10 @@ from typing import Any
 from boardgames.core.added_move import AddedMove, base_move
 from boardgames.core.configurable import call_with_optional
 from boardgames.core.protocol import Game, State, View, seat_names
-from boardgames.core.rule import Rule, notes_of
+from boardgames.core.rule import notes_of
 from boardgames.core.seating import by_side, layered_views, sides_of
-from boardgames.core.variant import Variant
-from boardgames.frontends import Scene, Step, inherited_extra
-from boardgames.options.building import Template, class_of, declaring_class, layers_of
+from boardgames.frontends import Scene, Step, analyst_class, has_no_more_positions, inherited_extra
+from boardgames.options.building import Template, declaring_class, layers_of
 from boardgames.options.players import available_players, split_spec
 
 
@@ -38,12 +37,13 @@ class GameScene:
         self._scene = scene = _shared_instance(chosen or Scene)
         self.script, self.bots, self.solvable = scene.script, scene.bots, scene.solvable
         self.default_bot, self.adviser = scene.default_bot, scene.adviser
+        self.has_engine = analyst_class(template) is not None
         if self._depth:
             self._keep_what_suits(template, layers[: self._depth])
 
     def _keep_what_suits(self, template: Template, variants: Sequence[Template]) -> None:
         usable = set(available_players(template))
-        if not all(map(_has_no_more_positions, variants)):
+        if not all(map(has_no_more_positions, variants)):
             usable.remove("perfect")
             self.solvable = False
 
@@ -120,9 +120,3 @@ class GameScene:
         if any(layer.extras.get("rules", retold) != retold for layer in (*variants, own)):
             return None
         return self._scene.illustrated_rules(own)
-
-
-def _has_no_more_positions(variant: Template) -> bool:
-    """Whether the solver is sure to manage the variant if it manages the base."""
-    cls: Any = class_of(variant)
-    return not issubclass(cls, Rule) and cls.without_history is Variant.without_history

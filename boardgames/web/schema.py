@@ -57,7 +57,19 @@ def _with_details(record: dict[str, Any], bots: list[str | None]) -> tuple[Any, 
     return record | {"players": [bot or name for name, bot in pairs]}, details
 
 
-_STEPS = (_create, _add_details)
+def _add_studies(db: sqlite3.Connection) -> None:
+    db.execute(
+        "CREATE TABLE studies (token TEXT PRIMARY KEY, visitor TEXT NOT NULL, origin TEXT, "
+        "title TEXT NOT NULL, changed REAL NOT NULL)"
+    )
+    db.execute(
+        "CREATE TABLE chapters (token TEXT NOT NULL REFERENCES studies ON DELETE CASCADE, "
+        "number INTEGER NOT NULL, title TEXT NOT NULL, record TEXT NOT NULL, "
+        "details TEXT NOT NULL, PRIMARY KEY (token, number))"
+    )
+
+
+_STEPS = (_create, _add_details, _add_studies)
 SCHEMA_VERSION = len(_STEPS)
 
 

@@ -11,7 +11,7 @@ import uvicorn
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.web import limits
-from boardgames.web.bot_pool import PROCESSES
+from boardgames.web.bot_pool import ANALYSIS_PROCESSES, PROCESSES
 from boardgames.web.catalog import Catalog
 from boardgames.web.manager import TableManager
 from boardgames.web.routes import make_app
@@ -24,7 +24,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 mimetypes.add_type("text/html", ".html")
 
 # For the database, the files that are being served, and the pipes to the bots' processes.
-_OTHER_DESCRIPTORS = 32 + 12 * PROCESSES
+_OTHER_DESCRIPTORS = 32 + 12 * (PROCESSES + ANALYSIS_PROCESSES)
 # The rest is for the requests of pages that are open, or loading.
 _SHARE_FOR_STREAMS = 0.75
 

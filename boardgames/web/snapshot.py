@@ -5,16 +5,14 @@ from typing import Any
 
 from boardgames.core.bot_runner import OUT_OF_TIME
 from boardgames.core.protocol import seat_names
-from boardgames.frontends import Step
 from boardgames.render.wording import describe_forfeit, describe_outcome, who_won
 from boardgames.web.catalog import title_of
 from boardgames.web.links import FRIEND, HOST, SPECTATOR
 from boardgames.web.permissions import may_invite, may_lend, permissions
+from boardgames.web.position import position_facts
 from boardgames.web.rematch import rematch_token
 from boardgames.web.room import Room
 from boardgames.web.rules import unusual_rules
-
-_MAX_RECENT_MOVES = 300
 
 
 def snapshot(room: Room, token: str, at: int | None = None) -> str:
@@ -41,6 +39,7 @@ def snapshot(room: Room, token: str, at: int | None = None) -> str:
         "captions": [entry[3:] for entry in room.log],
         "result": _result(room),
         "may": may | {"hint": may["hint"] and at == total},
+        "hasEngine": room.scene.has_engine,
         "formats": list(room.formats) if table.may_download() else [],
         "people": _people(room, token),
         "standIns": sorted(
@@ -58,34 +57,17 @@ def snapshot(room: Room, token: str, at: int | None = None) -> str:
 def _position(room: Room, token: str, at: int, has_values: bool) -> dict[str, Any]:
     table, link, moves = room.table, room.table.links[token], room.table.record.moves
     # Until the end, people who share a screen see the past only from the current seat.
-    state, viewer = room.states[at], room.viewer(link, at if table.is_over else len(moves))
-    since = _last_turn_of(room, state.player if viewer is None else viewer, at)
-    views = [earlier.view(viewer) for earlier in room.states[since : at + 1]]
-    recent = [
-        Step(views[index], move, views[index + 1], room.names(since + index))
-        for index, move in enumerate(moves[since:at])
-    ]
-    names = room.names(at)
-    offered = views[-1].legal_moves() if at == len(moves) and table.is_turn_of(link) else ()
-    return {
-        "moves": list(map(room.scene.describe_move, offered)),
-        "valuedMoves": list(
-            map(room.scene.describe_move, state.legal_moves() if has_values else ())
-        ),
-        "names": names,
-        "viewer": viewer,
-        "player": state.player,
-        "at": at,
-        "since": since,
-        **room.scene.draw(views[-1], names, recent),
-    }
-
-
-def _last_turn_of(room: Room, seat: int, at: int) -> int:
-    """How many of the first `at` moves came before a seat's last turn, which may have several."""
-    earliest, log = max(at - _MAX_RECENT_MOVES, 0), room.log
-    own = (index for index in range(at - 1, earliest, -1) if log[index].seat == seat)
-    return next((index for index in own if log[index - 1].seat != seat), earliest)
+    viewer = room.viewer(link, at if table.is_over else len(moves))
+    return position_facts(
+        room.scene,
+        room.states,
+        moves,
+        room.names,
+        at=at,
+        viewer=viewer,
+        may_move=at == len(moves) and table.is_turn_of(link),
+        has_values=has_values,
+    )
 
 
 def _result(room: Room) -> str | None:

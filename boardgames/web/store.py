@@ -12,6 +12,7 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.web.links import Link
 from boardgames.web.schema import SCHEMA_VERSION, upgrade
 from boardgames.web.stored_table import StoredTable
+from boardgames.web.study_store import StudyStore
 from boardgames.web.table import WebTable
 
 _LISTED = 200
@@ -40,6 +41,7 @@ class Store:
             busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
             cause = "another server is using it" if busy else error
             raise BoardGamesError(f"cannot open {path}: {cause}") from error
+        self.studies = StudyStore(self._db)
 
     def _open(self) -> None:
         # Tables are also kept in memory, so no second server may write.

@@ -14,9 +14,10 @@ with open(log_name, "a", buffering=1) as log:  # noqa: PTH123
         command = line.split()[0]
         if command == "go":
             if fault == "dies":
-                sys.exit(1)
+                sys.exit("noise\n" * 50_000 + "no network")
             while fault == "babbles":
                 print("info " * 1000)
             time.sleep(99 * (fault == "hangs"))
-        answers = {"tei": "teiok", "isready": "readyok", "go": f"bestmove {fault}"}
+        offers = os.environ.get("OFFERS", "")
+        answers = {"tei": f"{offers}teiok", "isready": "readyok", "go": f"bestmove {fault}"}
         print(answers.get(command, ""), flush=True)

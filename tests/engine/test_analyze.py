@@ -40,10 +40,10 @@ def test_a_position_gets_its_best_moves_in_order():
 
 def test_a_game_gets_its_mistakes_a_graph_and_annotated_ptn():
     screen = words(run("analyze game.ptn --nodes 5000 --out notes.ptn --graph course.svg").stdout)
-    assert "4. Black b4??" in screen
+    assert "4... b4?? Allowed a forced road in 1 ply." in screen
     (record,) = bg.read_records("notes.ptn")
     assert (record.notes[8].marks, record.notes[4].comments[0]) == ("??", "mine")
-    assert record.notes[8].comments[0].startswith("White 100%. Better: ")
+    assert record.notes[8].comments[0].startswith("White 100%. Allowed a forced road")
     assert "b4??" in ElementTree.parse("course.svg").getroot().itertext()
     assert reports("analyze game.ptn --nodes 5000 --json")[7]["mark"] == "??"
 

@@ -15,6 +15,7 @@ from boardgames.tak import Tak
 from boardgames.tak.bots import TEIPlayer
 from boardgames.tak.engine.tei_player import split_command
 from tests.cli.running import is_running, run, wait_until, words
+from tests.engine.test_tinue import QUIET
 
 OURS = [sys.executable, "-m", "boardgames", "tei"]
 FAKE = [sys.executable, str(Path(__file__).with_name("fake_engine.py"))]
@@ -111,7 +112,7 @@ def test_a_command_is_split_without_its_quotes(windows, command, expected):
     [
         ("hangs", "did not say bestmove"),
         ("babbles", "did not say bestmove"),
-        ("dies", "ended before it said bestmove"),
+        ("dies", r"said bestmove, with status 1\. The end of its stderr: .*noise \| no network$"),
         ("zz", "cannot read 'zz'"),
         ("Sa1", "cannot play 'Sa1'"),
     ],
@@ -176,3 +177,79 @@ def test_ending_a_match_ends_its_engines(ending, jobs, tmp_path):
             time.sleep(0.05)
         process.send_signal(getattr(signal, ending))
     assert_all_ended(log)
+
+
+def test_the_sizes_and_komis_are_declared():
+    (line,) = (line for line in answers("tei") if line.startswith("size"))
+    sizes, komis = (part.split() for part in line.removeprefix("size").split("halfkomi"))
+    assert (sizes, komis) == (list("345678"), list(map(str, range(-128, 129))))
+
+
+@pytest.mark.parametrize("second", ["teinewgame size 3", "teinewgame 3"])
+def test_a_games_komi_ends_with_it(second):
+    search = "position tps 1,2S,1/2S,1S,2S/2,2,x 1 6", "go depth 2"
+    assert "cp 29999" not in answers("teinewgame size 3 halfkomi 4", *search)[-2]
+    assert "cp 29999" in answers("teinewgame size 3 halfkomi 4", second, *search)[-2]
+
+
+def test_only_the_newer_dialect_has_wdl_and_solved_scores():
+    won, lost = "position tps x,2,2/x3/1,1,x 1 3", "position tps 1,x2/1,1,x/x,2S,2S 2 4"
+    assert (
+        " score solved win 1 wdl 1000 0 0 " in answers("teinewgame size 3", won, "go depth 2")[-2]
+    )
+    assert " score solved loss " in answers("teinewgame size 3", lost, "go depth 6")[-2]
+    assert {"wdl", "solved"}.isdisjoint(answers("teinewgame 3", won, "go depth 2")[-2].split())
+    open_game = answers("teinewgame size 5", "go depth 2")[-2].split()
+    assert sum(map(int, open_game[open_game.index("wdl") :][1:4])) == 1000
+    said = answers("teinewgame size 3", "position", "go")
+    assert (said[0][:11], said[-1]) == ("info error ", "bestmove --")
+
+
+@pytest.mark.parametrize("go", ["go", "go solved"])
+@pytest.mark.parametrize("new_game", ["teinewgame 5", "teinewgame size 5"])
+def test_a_search_without_a_limit_ends_when_it_has_solved(new_game, go):
+    with subprocess.Popen(OURS, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+        print(f"{new_game}\nposition tps {QUIET}\n{go}", file=engine.stdin, flush=True)
+        assert next(line for line in engine.stdout if "bestmove" in line) == "bestmove 3b3+\n"
+
+
+def test_reserves_that_are_set_within_a_game_end_with_it_and_others_stay():
+    # With one stone left, any flat ends the game.
+    search = "position tps x4/x4/x,2,x2/1,1,x2 1 3", "go depth 1"
+    option, new_game = "setoption name Flats value 3", "teinewgame size 4"
+
+    def wins(*commands):
+        said = [line for line in answers(*commands) if line.startswith("info")]
+        return "solved win 1" in said[-1]
+
+    assert wins(new_game, option, *search)
+    assert not wins(new_game, option, *search, new_game, *search)
+    assert wins(option, new_game, *search, new_game, *search)
+
+
+def test_our_own_engine_is_told_the_reserves():
+    game = Tak(size=4, stones=(3, 9), capstones=1, komi=0.5)
+    with closing(TEIPlayer(command=shlex.join(OURS), depth=1, patience=60)) as player:
+        state = game.read_position("x4/x4/x,2,x2/1,1,1C,2S 1 3")
+        assert state.apply(player.choose(state)).outcome().reason == "flats"
+
+
+def test_an_engine_of_the_newer_dialect_gets_its_komi_with_the_game(tmp_path, monkeypatch):
+    monkeypatch.setenv("OFFERS", "size 5 halfkomi 0\nsize 3 6 halfkomi 0 4\n")
+    command = shlex.join([*FAKE, "a1", str(log := tmp_path / "log")])
+    with closing(TEIPlayer(command=command, time=2, depth=5, patience=60)) as player:
+        player.choose(Tak(size=3, komi=2).start())
+        assert log.read_text().splitlines()[2:] == [
+            "isready",
+            "teinewgame size 3 halfkomi 4",
+            "isready",
+            "position tps x3/x3/x3 1 1",
+            "go movetime 2000 depth 5",
+        ]
+        for game, cause in [
+            (Tak(komi=2), "not play 5x5 with komi 2"),
+            (Tak(size=4), "not play on 4x4"),
+            (Tak(stones=9), "no option Flats"),
+        ]:
+            with pytest.raises(bg.BoardGamesError, match=cause):
+                player.choose(game.start())

@@ -199,8 +199,8 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
     assert "in use" in run(f"{serve} {tmp_path / 'a'} --port {server.port}", status=1).stderr
     assert "another server" in run(f"{serve} {server.database} --port 0", status=1).stderr
     with closing(sqlite3.connect(tmp_path / "newer")) as database:
-        database.execute("PRAGMA user_version = 3")
-    assert "schema version 3" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
+        database.execute("PRAGMA user_version = 99")
+    assert "schema version 99" in run(f"{serve} {tmp_path / 'newer'} --port 0", status=1).stderr
 
 
 def test_the_rules_are_a_page_for_registered_games_only(server):
@@ -277,7 +277,7 @@ def test_with_few_file_descriptors_it_asks_for_more_or_refuses(start_server, har
     server = start_server(before=f"{limit}; import os; os.cpu_count = lambda: 8")
     hosts = [server.create_alone("achi", "me", "random") for _ in range(8)]
     with open_pages(server, hosts) as (count, response):
-        assert count == (96 if is_refused else 299)
+        assert count == (78 if is_refused else 299)
         assert (response.status, response.getheader("Retry-After")) == (
             (503, "15") if is_refused else (200, None)
         )

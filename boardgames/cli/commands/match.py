@@ -1,7 +1,7 @@
 """`boardgames match`."""
 
 import sys
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, redirect_stdout, suppress
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -26,10 +26,11 @@ from boardgames.cli.flags import (
     seed_flag,
 )
 from boardgames.cli.reading import shown_warnings
-from boardgames.core.errors import OptionError
+from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.core.messages import counted
 from boardgames.core.protocol import Game
-from boardgames.records.formats import open_text
+from boardgames.records.formats import open_text, read_records
+from boardgames.records.record import Record
 from boardgames.records.source import RecordError
 from boardgames.render.console import console, emit, plain, print_error, progress, table, title
 
@@ -108,6 +109,22 @@ def match(
 
 
 def _read_openings(path: Path, game: Game[Any]) -> list[str]:
+    """One on each line, or else the games of a file in any format."""
+    try:
+        return _openings_by_line(path, game)
+    except RecordError:
+        with suppress(BoardGamesError):
+            return [_opening_of(record, game) for record in read_records(path, game=game)]
+        raise
+
+
+def _opening_of(record: Record[Any], game: Game[Any]) -> str:
+    is_usual = record.moves and not game.has_chance and record.start == record.game.start()
+    moves = " ".join(map(str, record.moves))
+    return moves if is_usual else record.game.write_position(record.state)
+
+
+def _openings_by_line(path: Path, game: Game[Any]) -> list[str]:
     openings = []
     with open_text(path) as file:
         for number, line in enumerate(file, 1):

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from boardgames.cli import saves
-from boardgames.cli.flags import FILE, json_flag, players_flag, save_flag
-from boardgames.cli.reading import Reader
+from boardgames.cli.flags import FILE_OR_TEXT, json_flag, players_flag, save_flag
+from boardgames.cli.reading import Reader, name_of_file
 from boardgames.cli.saves import Saver, new_file
 from boardgames.cli.terminal.session import TerminalSession, build_players
 from boardgames.core.errors import BoardGamesError
@@ -19,50 +19,70 @@ from boardgames.core.protocol import seat_names
 from boardgames.frontends import SavedGame, saved_game_class
 from boardgames.live import check_player_count
 from boardgames.options.registry import name_of
+from boardgames.records.cursor import rewound
 from boardgames.records.formats import can_be_rewritten
-from boardgames.records.record import Record
-from boardgames.records.resuming import recorded_players, time_limits
+from boardgames.records.record import Record, state_after
+from boardgames.records.resuming import as_new_game, recorded_players, time_limits
 from boardgames.render.console import console, emit, plain, print_error
 from boardgames.render.wording import describe_outcome
 
 
 @click.command()
-@click.argument("file", type=FILE, required=False)
+@click.argument("file", type=FILE_OR_TEXT, required=False)
 @players_flag("as in the file")
 @save_flag("the same file")
+@click.option(
+    "--ply",
+    type=click.IntRange(0),
+    help="Play on after so many moves, counting each player's. The later ones become a branch.",
+)
 @click.option("--list", "listing", is_flag=True, help="List the saved games instead.")
 @json_flag
 def resume(
     reader: Reader,
-    file: Path | None,
+    file: Path | str | None,
     specs: tuple[str, ...],
     save: Path | None,
+    ply: int | None,
     listing: bool,
     as_json: bool,
 ) -> None:
-    """Go on with a saved game, by default the latest unfinished one."""
+    """Go on with a saved game, by default the latest unfinished one.
+
+    FILE may also be a position or a link.
+    """
     if listing:
         return _list(reader, as_json)
-    file = file or _latest_unfinished(reader)
+    file = file or (_latest_unfinished(reader) if ply is None else saves.latest())
     saved = _open(reader, file)
+    # With --number, the file may hold other games.
+    is_whole = isinstance(file, Path) and reader.number is None and can_be_rewritten(file)
+    in_place = save is None and is_whole and saved.can_overwrite()
+    if ply is not None:
+        in_place &= type(saved) is SavedGame
+        saved = SavedGame(_rewound(saved.record, ply, is_new_game=not in_place))
     if saved.is_over():
-        raise BoardGamesError(f"the game in {file} is over; `boardgames replay` shows it")
+        raise BoardGamesError(
+            f"the game in {name_of_file(file)} is over; `boardgames replay` shows it, "
+            "and --ply plays on from an earlier move"
+        )
     game, moves = saved.record.game, len(saved.record.moves)
     named = specs or recorded_players(saved.record)
     players = build_players(named, game, timed=any(time_limits(saved.record).values()))
     check_player_count(game, players)
     seated = saved.in_seat_order(players) if specs else players
-    # With --number, the file may hold other games.
-    if save is None and reader.number is None and saved.can_overwrite() and can_be_rewritten(file):
-        saver = Saver(file, resumed=True)
-    else:
-        saver = Saver(new_file(save, game))
-    print_error(f"Resuming {file} after {counted(moves, 'move')}.", "dim")
+    saver = Saver(Path(file), resumed=True) if in_place else Saver(new_file(save, game))
+    print_error(f"Resuming {name_of_file(file)} after {counted(moves, 'move')}.", "dim")
     terminal = TerminalSession(saver, players, as_json)
     return terminal.finish(saved.resume(seated, terminal))
 
 
-def _open(reader: Reader, path: Path) -> SavedGame:
+def _rewound(record: Record[Any], ply: int, *, is_new_game: bool) -> Record[Any]:
+    state_after(record, ply)  # Refuses a ply past the end.
+    return as_new_game(rewound(record, ply)) if is_new_game else rewound(record, ply)
+
+
+def _open(reader: Reader, path: Path | str) -> SavedGame:
     games = (record for _, record in reader.games(path))
     first = next(games, None)
     if (

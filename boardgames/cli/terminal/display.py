@@ -1,6 +1,7 @@
 """A game's screen, with what the variants around that game add to it."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -9,8 +10,9 @@ from boardgames.core.added_move import AddedMove, base_move
 from boardgames.core.protocol import Game, State, list_moves
 from boardgames.core.rule import notes_of
 from boardgames.core.seating import base_view, by_side, sides_of
-from boardgames.frontends import screen_class
+from boardgames.frontends import Screen, screen_class
 from boardgames.render.console import plain, renderable
+from boardgames.render.wording import numbered
 
 
 class Display:
@@ -31,6 +33,17 @@ class Display:
         view = state.view(seat)
         board = renderable(self._screen.draw(base_view(view), base_move(last_move)))
         return Group(board, *(plain(note, "italic") for note in notes_of(view)))
+
+    def place(self, before: State[Any]) -> tuple[int, int] | None:
+        """The number and the column of the next move, if the game has such."""
+        if type(self._screen).place_in_log is Screen.place_in_log:
+            return None
+        return self._screen.place_in_log(base_view(before.view(None)))
+
+    def line(self, state: State[Any], moves: Sequence[Any]) -> str:
+        """Moves from a state, with their numbers."""
+        states = accumulate(moves, lambda before, move: before.apply_unchecked(move), initial=state)
+        return numbered(moves, map(self.place, states))
 
     def advice(self, state: State[Any]) -> list[RenderableType]:
         """For the seat to move."""

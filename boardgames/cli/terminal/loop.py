@@ -1,6 +1,7 @@
 """Running a game in the terminal, for any mix of people and bots."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -11,13 +12,21 @@ from boardgames.cli.terminal import prompt
 from boardgames.cli.terminal.display import Display
 from boardgames.core.bot_runner import OUT_OF_TIME
 from boardgames.core.errors import BoardGamesError, IllegalMoveError, NotationError
+from boardgames.core.messages import as_sentence
 from boardgames.core.player import failure_cause
-from boardgames.core.protocol import State, normalize, seat_names
+from boardgames.core.protocol import Game, State, hides_something, normalize, seat_names
+from boardgames.frontends import position_word
 from boardgames.live import LiveGame, best_move, is_forced_pass
 from boardgames.options.players import HUMAN, adviser, is_human
 from boardgames.records.record import Record
 from boardgames.render.console import console, markdown, plain, printable, title
-from boardgames.render.wording import describe_forfeit, describe_outcome, rules_text, who_won
+from boardgames.render.wording import (
+    describe_forfeit,
+    describe_outcome,
+    numbered,
+    rules_text,
+    who_won,
+)
 
 COMMANDS = {
     "help": "show this",
@@ -28,6 +37,7 @@ COMMANDS = {
     "resign": "give up the game",
     "quit": "leave",
 }
+_LAST_MOVES = 6
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
@@ -57,6 +67,10 @@ class TerminalLoop:
         self._at_keyboard: int | None = None
         self._missed_lines: dict[int, list[RenderableType]] = {seat: [] for seat in self.humans}
         self._moves = list(live.record.moves)
+        self._places = list(map(self.display.place, islice(live.record.states(), len(self._moves))))
+        self._commands = dict(COMMANDS)
+        if not hides_something(game) and type(game).write_position is not Game.write_position:
+            self._commands[position_word(game)] = "show the position as one line of text"
 
     def run(self) -> bool:
         """Play until the game ends or the person leaves. Return whether it ended."""
@@ -113,6 +127,7 @@ class TerminalLoop:
 
     def _narrate(self, before: State[Any], move: Any) -> None:
         self._moves.append(move)
+        self._places.append(self.display.place(before))
         for line in self.display.narrate(before, move, self.live.state, self.viewer):
             self._announce(line)
         if not self.humans and self.live.outcome is None:
@@ -143,10 +158,21 @@ class TerminalLoop:
         state, moves = self.live.state, self._moves
         self.terminal.print()
         self.terminal.print(self.display.draw(state, seat, moves[-1] if moves else None))
+        self._show_last_moves()
         self._show_clocks()
         if seat == state.player and self.live.outcome is None:
             for line in self.display.advice(state):
                 self.terminal.print(line)
+
+    def _show_last_moves(self) -> None:
+        """Where something is hidden, the notation says less than the narration did."""
+        if hides_something(self.live.game):
+            return
+        place, recent = self.display.place(self.live.state), slice(-_LAST_MOVES, None)
+        number = f"Move {place[0] if place else len(self._moves) + 1}" * (not self.live.outcome)
+        if last := numbered(self._moves[recent], self._places[recent]):
+            number += f", after {last}" if number else f"The end: {last}"
+        self.terminal.print(plain(number))
 
     def _show_clocks(self) -> None:
         if self.live.time_left(0) is not None:
@@ -160,7 +186,7 @@ class TerminalLoop:
 
     def _read(self, state: State[Any]) -> str:
         """One typed line; or, under a clock, an empty one as soon as the time is up."""
-        words, seat = [*map(str, state.legal_moves()), *COMMANDS], state.player
+        words, seat = [*map(str, state.legal_moves()), *self._commands], state.player
         name, live = printable(state.game.seat_name(seat)), self.live
         if live.time_left(seat) is None:
             return prompt.ask(self.terminal, f"{name}> ", words)
@@ -180,12 +206,14 @@ class TerminalLoop:
             case "":
                 pass
             case "help" | "?":
-                commands = (f"{name:8} {meaning}" for name, meaning in COMMANDS.items())
+                commands = (f"{name:8} {meaning}" for name, meaning in self._commands.items())
                 self.terminal.print(plain("\n".join([self.display.notation(state), "", *commands])))
             case "rules":
                 self.terminal.print(markdown(rules_text(state.game)))
             case "moves":
                 self.terminal.print(plain("  ".join(map(str, state.legal_moves()))))
+            case word if word in self._commands.keys() - COMMANDS:
+                self._show_position()
             case "hint":
                 self._hint()
             case "undo":
@@ -204,13 +232,19 @@ class TerminalLoop:
         try:
             move = self.live.play(notation)
         except (IllegalMoveError, NotationError) as error:
-            message = str(error)
             unreadable = isinstance(error, NotationError)
             advice = " Type help for more." if unreadable else ""
-            self.terminal.print(plain(f"{message[0].upper()}{message[1:]}.{advice}", "red"))
+            self.terminal.print(plain(as_sentence(error) + advice, "red"))
             return self.live.outcome is not None
         self._narrate(before, move)
         return True
+
+    def _show_position(self) -> None:
+        try:
+            text = plain(self.live.game.write_position(self.live.state))
+        except BoardGamesError as error:
+            text = plain(as_sentence(error), "red")
+        self.terminal.print(text, soft_wrap=True)
 
     def _hint(self) -> None:
         spec = adviser(self.live.game)
@@ -227,7 +261,7 @@ class TerminalLoop:
         except BoardGamesError:
             self.terminal.print("You have no move to take back.")
             return False
-        del self._moves[-len(taken_back) :]
+        del self._moves[-len(taken_back) :], self._places[-len(taken_back) :]
         self._announce(plain(f"{self.names[seat]} took back {taken_back[0]}."))
         return True
 

@@ -66,8 +66,8 @@ def ask_until(
 
     with (
         suppress(_ExpiredError),
-        _handling(signal.SIGCONT, continued.set),
-        _handling(signal.SIGALRM, tick) as is_handled,
+        handling(signal.SIGCONT, continued.set),
+        handling(signal.SIGALRM, tick) as is_handled,
     ):
         try:
             signal.setitimer(signal.ITIMER_REAL, _TICK * is_handled, _TICK)
@@ -89,11 +89,11 @@ def while_suspended(
             signal.raise_signal(signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, handler)
 
-    return _handling(signal.SIGTSTP, suspend) if hasattr(signal, "SIGTSTP") else nullcontext()
+    return handling(signal.SIGTSTP, suspend) if hasattr(signal, "SIGTSTP") else nullcontext()
 
 
 @contextmanager
-def _handling(number: int, action: Callable[[], None]) -> Iterator[bool]:
+def handling(number: int, action: Callable[[], object]) -> Iterator[bool]:
     """Yields whether the signal is handled, which only the main thread can arrange."""
     if current_thread() is not main_thread():
         yield False

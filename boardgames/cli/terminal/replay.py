@@ -1,124 +1,115 @@
 """A recorded game on the screen."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
-import attrs
-import click
-from rich.console import Console, Group, RenderableType
-from rich.live import Live
+from rich.console import Group, RenderableType
 from rich.padding import Padding
+from rich.text import Text
 
+from boardgames.analysis import Evaluation
+from boardgames.analysis.reviewing import first_seats_share
 from boardgames.cli.reading import viewer_of
 from boardgames.cli.terminal.display import Display
 from boardgames.core.protocol import State, seat_names
-from boardgames.records.record import Branch, Record
+from boardgames.records.cursor import Cursor
+from boardgames.records.record import Branch, Note, Record
 from boardgames.render.console import plain, title
-from boardgames.render.wording import describe_outcome
+from boardgames.render.wording import describe_outcome, move_number
 
-_HELP = "←/→ step  ↑/↓ ten  Home/End  n/p game  q quit"
-_KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\xe0.|.", re.DOTALL)
-_TO_THE_END = 10**9
-# Terminals differ in what they send for a key. Those that start with \xe0 are from Windows.
-_STEPS = {
-    key: step
-    for step, keys in {
-        1: ["\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "\n", "l"],
-        -1: ["\x1b[D", "\x1bOD", "\xe0K", "\x7f", "h"],
-        10: ["\x1b[B", "\x1bOB", "\xe0P", "j"],
-        -10: ["\x1b[A", "\x1bOA", "\xe0H", "k"],
-        _TO_THE_END: ["\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"],
-        -_TO_THE_END: ["\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"],
-    }.items()
-    for key in keys
-}
+_PLIES_OF_A_BRANCH, _PLIES_OF_A_LINE, _BAR_WIDTH = 4, 8, 30
+_MAX_CHOICES = 9
 
 
-@attrs.define
-class _Cursor:
-    """A place in one line of play."""
-
-    line: Record[Any] | Branch
-    states: list[State[Any]]
-    before: int = 0  # The moves that lead to this line.
-    at: int = 0
-
-    def enter(self, branch: Branch) -> "_Cursor":
-        states = [self.states[branch.at]]
-        for move in branch.moves:
-            states.append(states[-1].apply_unchecked(move))
-        return _Cursor(branch, states, self.before + branch.at, at=min(len(branch.moves), 1))
-
-    def branches_at(self, at: int) -> list[Branch]:
-        return [branch for branch in self.line.branches if branch.at == at]
+def choices_at(cursor: Cursor) -> list[Cursor]:
+    """The branches from here, and then the other moves that could have been the last."""
+    others = cursor.step(-1).continuations() if cursor.moves else ()
+    return [*cursor.branches(), *(one for one in others if one != cursor)][:_MAX_CHOICES]
 
 
 class ReplayView:
-    """One game, and the place in it that is shown."""
+    """Draws one game of a file."""
 
     def __init__(self, record: Record[Any], number: int, seat: int | None) -> None:
-        game = record.game
         self._record, self._number, self._seat = record, number, viewer_of(record, seat)
-        self._names = seat_names(game)
-        self._display = Display(game, self._names)
-        self._path = [_Cursor(record, list(record.states()))]
+        self._names = seat_names(record.game)
+        self._display = Display(record.game, self._names)
 
-    def press(self, key: str) -> None:
-        cursor = self._path[-1]
-        if key in _STEPS:
-            cursor.at = max(0, min(len(cursor.line.moves), cursor.at + _STEPS[key]))
-            if cursor.at == 0 and len(self._path) > 1:
-                self._path.pop()
-        for number, branch in enumerate(cursor.branches_at(cursor.at), 1):
-            if key == str(number) and branch.moves:
-                self._path.append(cursor.enter(branch))
-
-    def page(self) -> RenderableType:
-        cursor = self._path[-1]
-        at, moves = cursor.at, cursor.line.moves
-        place = f"Ply {cursor.before + at} of {cursor.before + len(moves)}"
-        if isinstance(cursor.line, Branch):
-            place += f", in the branch {cursor.line.label}"
-        parts = [self._title(), plain(place), "", self._board(cursor, at), ""]
-        parts += self._move_lines(cursor, at)
-        for number, branch in enumerate(cursor.branches_at(at), 1):
-            if branch.moves:
-                first = branch.moves[0]
-                parts.append(plain(f"Press {number} for the branch {branch.label}: {first}"))
-        if at == len(moves) and cursor.line is self._record:
-            parts.append(self._result())
-        return Group(*parts, "", plain(_HELP, "dim"))
-
-    def whole(self) -> RenderableType:
-        main = self._path[0]
-        tags = (plain(f"{name}: {value}") for name, value in self._record.tags)
-        board = self._board(main, len(main.line.moves))
-        return Group(self._title(), *tags, "", *self._lines(main), "", board, self._result(), "")
-
-    def _lines(self, cursor: _Cursor) -> Iterator[RenderableType]:
-        for at in range(len(cursor.states)):
-            yield from self._move_lines(cursor, at)
-        for branch in cursor.line.branches:
-            yield plain(f"Branch {branch.label}, after ply {cursor.before + branch.at}:", "bold")
-            yield Padding(Group(*self._lines(cursor.enter(branch))), (0, 0, 0, 2), expand=False)
-
-    def _move_lines(self, cursor: _Cursor, at: int) -> list[RenderableType]:
-        """The move that led to a place, and the note on it."""
-        parts: list[RenderableType] = []
-        if at:
-            before, after = cursor.states[at - 1 : at + 1]
-            parts = self._display.narrate(before, cursor.line.moves[at - 1], after, self._seat)
-        if note := cursor.line.notes.get(at):
-            remarks = [f"Marked {note.marks}"] * bool(note.marks) + list(note.comments)
-            parts += [plain(f"  {' '.join(remark.split())}", "italic") for remark in remarks]
+    def page(self, cursor: Cursor, *, is_moving: bool = False) -> list[RenderableType]:
+        """One place. For making a move, it is shown as the mover sees it."""
+        state, last_move = cursor.state, cursor.moves[-1] if cursor.moves else None
+        board = self._display.draw(state, state.player if is_moving else self._seat, last_move)
+        parts = [self._title(), plain(self._place(cursor)), "", board, ""]
+        if is_moving:
+            return [*parts, *self._display.advice(state)]
+        if cursor.path and cursor.at == 1:
+            parts += _remarks(cursor.line.notes.get(0))
+        if cursor.moves:
+            parts += self._narration(cursor.states[-2], last_move, state)
+        parts += _remarks(cursor.note)
+        for number, choice in enumerate(choices_at(cursor), 1):
+            parts.append(plain(f"Press {number} for {self._describe(choice, cursor)}"))
+        if cursor.at == len(cursor.line.moves) and (state.is_terminal() or not cursor.path):
+            parts.append(self._result(state if cursor.path else None))
         return parts
 
-    def _board(self, cursor: _Cursor, at: int) -> RenderableType:
-        last_move = cursor.line.moves[at - 1] if at else None
-        return self._display.draw(cursor.states[at], self._seat, last_move)
+    def _place(self, cursor: Cursor) -> str:
+        made = len(cursor.moves)
+        words = f"Ply {made} of {made + len(cursor.line.moves) - cursor.at}"
+        if made and (place := self._display.place(cursor.states[-2])):
+            words += f", move {place[0]}"
+        if isinstance(cursor.line, Branch):
+            words += f", in {_name(cursor.line)}"
+        return words
+
+    def _describe(self, choice: Cursor, cursor: Cursor) -> str:
+        moves = self._display.line(choice.states[-2], choice.ahead[:_PLIES_OF_A_BRANCH])
+        name = _name(choice.line) if isinstance(choice.line, Branch) else "the game"
+        return f"{name}{' instead' * (len(choice.moves) == len(cursor.moves))}: {moves}"
+
+    def evaluation(self, state: State[Any], lines: Sequence[Evaluation]) -> list[RenderableType]:
+        """A bar of the first seat's chance, and the best lines."""
+        chance = first_seats_share(state, lines[0].chance)
+        filled = round(_BAR_WIDTH * chance)
+        bar = plain(f"{self._names[0]} {chance:4.0%} ") + Text("█" * filled)
+        bar += Text("░" * (_BAR_WIDTH - filled), "dim")
+        depth = f", depth {lines[0].depth}" * bool(lines[0].depth)
+        rows = (
+            f"{one.in_words():>11}  {self._display.line(state, one.moves[:_PLIES_OF_A_LINE])}"
+            for one in lines
+        )
+        return [bar + plain(f" Best for {self._names[state.player]}{depth}:"), *map(plain, rows)]
+
+    def whole(self) -> RenderableType:
+        record = self._record
+        tags = (plain(f"{name}: {value}") for name, value in record.tags)
+        last_move = record.moves[-1] if record.moves else None
+        board = self._display.draw(record.state, self._seat, last_move)
+        lines = self._lines(record, record.start, 0)
+        return Group(self._title(), *tags, "", *lines, "", board, self._result(), "")
+
+    def _lines(
+        self, line: Record[Any] | Branch, start: State[Any], made: int
+    ) -> Iterator[RenderableType]:
+        states = [start]
+        for move in line.moves:
+            states.append(states[-1].apply_unchecked(move))
+        yield from _remarks(line.notes.get(0))
+        for at, (before, after) in enumerate(pairwise(states)):
+            yield from self._narration(before, line.moves[at], after)
+            yield from _remarks(line.notes.get(at + 1))
+        for branch in line.branches:
+            name = f"Branch {branch.label}".strip()
+            yield plain(f"{name}, after ply {made + branch.at}:", "bold")
+            inner = self._lines(branch, states[branch.at], made + branch.at)
+            yield Padding(Group(*inner), (0, 0, 0, 2), expand=False)
+
+    def _narration(self, before: State[Any], move: Any, after: State[Any]) -> list[RenderableType]:
+        lines = self._display.narrate(before, move, after, self._seat)
+        if (place := self._display.place(before)) and lines and isinstance(lines[0], Text):
+            lines[0] = Text(f"{move_number(place)} ") + lines[0]
+        return lines
 
     def _title(self) -> RenderableType:
         record = self._record
@@ -126,29 +117,16 @@ class ReplayView:
         seats = ", ".join(f"{seat}: {name or 'unnamed'}" for seat, name in named)
         return plain(f"Game {self._number}. {title(record.game)}. {seats}", "bold")
 
-    def _result(self) -> RenderableType:
-        game, outcome = self._record.game, self._record.outcome
+    def _result(self, state: State[Any] | None = None) -> RenderableType:
+        game, outcome = self._record.game, state.outcome() if state else self._record.outcome
         words = describe_outcome(game, outcome, self._names) if outcome else "Not finished."
         return plain(words, "bold")
 
 
-def _keys() -> Iterator[str]:
-    """Single key presses. Several can arrive in one read, as over a slow connection."""
-    while True:
-        yield from _KEY.findall(click.getchar())
+def _name(branch: Branch) -> str:
+    return f"the branch {branch.label}" if branch.label else "a branch"
 
 
-def browse(replay_views: Iterator[ReplayView], terminal: Console) -> None:
-    """Show one place at a time, until the person leaves. Games are read as they are needed."""
-    seen = list(islice(replay_views, 1))
-    index, key, keys = 0, "", _keys()
-    live = Live(console=terminal, auto_refresh=False, vertical_overflow="visible")
-    with suppress(KeyboardInterrupt, EOFError), live:
-        while seen and key.lower() not in ("q", "\x1b"):
-            live.update(seen[index].page(), refresh=True)
-            key = next(keys)
-            index += {"n": 1, "p": -1}.get(key.lower(), 0)
-            if index == len(seen):
-                seen += islice(replay_views, 1)
-            index = max(0, min(index, len(seen) - 1))
-            seen[index].press(key)
+def _remarks(note: Note | None) -> list[RenderableType]:
+    remarks = [f"Marked {note.marks}"] * bool(note.marks) + list(note.comments) if note else []
+    return [plain(f"  {' '.join(remark.split())}", "italic") for remark in remarks]

@@ -24,6 +24,8 @@ cdef class Prover:
         move=int, key=uint64_t, slot=Py_ssize_t, known=int, known_plies=int, known_quiet=int
     )
     cpdef int winning_move(self, Node node, int plies, int quiet) except -1
+    @cython.locals(move=int)
+    cpdef int defending_move(self, Node node, int plies, int quiet) except -1
     @cython.locals(board=Board, at_most=int)
     cdef bint _has_enough_pieces(self, Node node, int plies) noexcept
     @cython.locals(index=int, move=int, forcing=bint)

@@ -52,6 +52,15 @@ class Prover:
             self.table[slot], self.table[slot + 1] = key, (quiet << 24) | (plies << 16) | move
         return move
 
+    def defending_move(self, node: Node, plies: int, quiet: int) -> int:
+        """For the other seat: a move after which no road is forced in `plies`, or `NO_MOVE`."""
+        move = node.road_move()
+        if move != roads.NO_MOVE:
+            return move
+        node.find_threat()
+        node.killer = roads.NO_MOVE
+        return node.killer if self._can_defend(node, plies + 1, quiet) else roads.NO_MOVE
+
     def _has_enough_pieces(self, node: Node, plies: int) -> bool:
         """Every turn places at most one piece, and Black's first places one of White's."""
         board = node.board

@@ -1,7 +1,7 @@
 """Iterative deepening with aspiration windows and time management."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import inf
+from math import exp, inf
 from time import perf_counter
 from typing import NamedTuple, Self
 
@@ -10,7 +10,7 @@ import attrs
 from boardgames.options.domains import MAX_WORK
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._evaluator import Evaluator
-from boardgames.tak.engine._network import Network
+from boardgames.tak.engine._network import FIRST_SCALE, Network
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine._search import PROVEN, WIN, Search
@@ -68,7 +68,15 @@ class SearchResult(NamedTuple):
 
     @property
     def centiflats(self) -> int:
-        return self.score if abs(self.score) > PROVEN else round(100 * self.score / _FLAT)
+        return self.score if self.ends_in else round(100 * self.score / _FLAT)
+
+    @property
+    def chance(self) -> float:
+        return 1 / (1 + exp(-self.score / FIRST_SCALE))
+
+    @property
+    def ends_in(self) -> int | None:
+        return WIN - abs(self.score) if abs(self.score) > PROVEN else None
 
 
 class Searcher:
@@ -169,8 +177,7 @@ class Searcher:
                 return result
 
     def _short_road(self, state: TakState, depth: int) -> SearchResult | None:
-        solver = TinueSolver(state, _PROOF_SLOT_BITS)
-        solver.stop_when(lambda: solver.nodes >= _PROOF_NODES or self.search.should_stop())
+        solver = TinueSolver(state, _PROOF_SLOT_BITS).limited(_PROOF_NODES, self.search.should_stop)
         if found := solver.quickest(state, _PROOF_PLIES, EVERY_TURN):
             plies, move = found
             return SearchResult(WIN - plies, [move._code], depth)

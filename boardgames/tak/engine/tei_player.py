@@ -17,12 +17,11 @@ from boardgames.core.protocol import Game, View
 from boardgames.options.domains import MAX_WORK, SECONDS, Integer, Text
 from boardgames.options.fields import option_in
 from boardgames.tak.engine.player import tak_state
+from boardgames.tak.engine.tei_options import reserve_options
 from boardgames.tak.engine.tei_process import EngineProcess
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove
 from boardgames.tak.state import TakState
-
-_UNSUPPORTED_OPTIONS = {"stones", "capstones", "opening"}
 
 
 def split_command(command: str, *, windows: bool = os.name == "nt") -> list[str]:
@@ -38,6 +37,36 @@ def split_command(command: str, *, windows: bool = os.name == "nt") -> list[str]
     if not words:
         raise OptionError("say which program to run, as in tei:command=tiltak")
     return words
+
+
+def _set_up_commands(game: Tak, offers: list[list[str]]) -> list[str]:
+    """In the newer dialect if the engine has said which sizes it plays."""
+    names = {words[2].lower(): words[2] for words in offers if words[1:2] == ["name"] and words[2:]}
+    sizes, half_komi = [words for words in offers if words[0] == "size"], int(2 * game.komi)
+    # Engines exit on an option that they do not know.
+    reserves = reserve_options(game)
+    if missing := [name for name in reserves if name.lower() not in names]:
+        raise OptionError(f"the engine has no option {missing[0]}, so it needs standard reserves")
+    settings = [f"setoption name {names[name.lower()]} value {n}" for name, n in reserves.items()]
+    if sizes:
+        _check_offered(game.size, half_komi, sizes)
+        start = ["isready", f"teinewgame size {game.size} halfkomi {half_komi}"]
+    elif "halfkomi" in names:
+        start = [f"setoption name {names['halfkomi']} value {half_komi}", f"teinewgame {game.size}"]
+    elif half_komi:
+        raise ForfeitError("the engine has no option for komi")
+    else:
+        start = [f"teinewgame {game.size}"]
+    return [*start, *settings, "isready"]
+
+
+def _check_offered(size: int, half_komi: int, size_lines: list[list[str]]) -> None:
+    parts = (" ".join(words).partition("halfkomi") for words in size_lines)
+    offered = [komis.split() or ["0"] for sizes, _, komis in parts if str(size) in sizes.split()]
+    if not offered:
+        raise ForfeitError(f"the engine does not play on {size}x{size}")
+    if not any(str(half_komi) in komis for komis in offered):
+        raise ForfeitError(f"the engine does not play {size}x{size} with komi {half_komi / 2:g}")
 
 
 @attrs.define(kw_only=True, repr=False, getstate_setstate=False)
@@ -81,19 +110,15 @@ class TEIPlayer(Configurable):
 
     def _start(self, game: Game[Any]) -> None:
         self.close()
-        if not isinstance(game, Tak) or chosen_values(game).keys() & _UNSUPPORTED_OPTIONS:
-            raise OptionError("TEI can tell an engine no rules but Tak's size and komi")
+        if not isinstance(game, Tak) or game.opening != "swap":
+            raise OptionError("TEI can tell an engine no rules but Tak's size, komi and reserves")
         self._program = program = EngineProcess(split_command(self.command))
         program.send("tei")
-        *options, _ = program.read_until("teiok", self.patience)
-        # Engines exit on an option that they do not know.
-        if any(words[2:3] == ["HalfKomi"] for words in options):
-            program.send(f"setoption name HalfKomi value {int(2 * game.komi)}")
-        elif game.komi:
-            raise ForfeitError("the engine has no option for komi")
-        program.send(f"teinewgame {game.size}")
-        program.send("isready")
-        program.read_until("readyok", self.patience)
+        *offers, _ = program.read_until("teiok", self.patience)
+        for command in _set_up_commands(game, offers):
+            program.send(command)
+            if command == "isready":
+                program.read_until("readyok", self.patience)
         self._game = game
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
@@ -119,16 +144,17 @@ class TEIPlayer(Configurable):
             raise
 
     def _limits(self, context: Context) -> tuple[dict[str, int], float]:
+        """The time comes first, since some engines obey only the first limit."""
         limits = {name: n for name, n in (("depth", self.depth), ("nodes", self.nodes)) if n}
         if context.clock is not None and self.time is None:
             # A player is told only its own clock, which stands in for the opponent's.
-            clock, increment = round(1000 * context.clock), round(1000 * context.increment)
+            clock, increment = max(round(1000 * context.clock), 1), round(1000 * context.increment)
             timing = {"wtime": clock, "btime": clock, "winc": increment, "binc": increment}
-            return limits | timing, context.clock
+            return timing | limits, context.clock
         if limits and self.time is None:
             return limits, 0
         seconds = self.time or 1
-        return limits | {"movetime": max(round(1000 * seconds), 1)}, seconds
+        return {"movetime": max(round(1000 * seconds), 1)} | limits, seconds
 
     def close(self) -> None:
         """End the program."""

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import weakref
+from collections import deque
 from contextlib import suppress
 from queue import Empty, Full, Queue
 from threading import Event, Thread
@@ -15,6 +16,7 @@ from boardgames.core.messages import quote
 
 _MAX_LINE_CHARS = 65_536
 _MAX_QUEUED_LINES = 256
+_STDERR_LINES, _STDERR_CHARS = 5, 400
 _POLL_SECONDS = 0.05
 _SECONDS_TO_QUIT = 0.5
 
@@ -28,7 +30,7 @@ class EngineProcess:
                 words,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 encoding="utf-8",
                 errors="replace",
                 start_new_session=True,
@@ -41,13 +43,16 @@ class EngineProcess:
         # Threads, since a program that neither reads nor writes must not block us.
         Thread(target=_read, args=(process.stdout, self._incoming, closed), daemon=True).start()
         Thread(target=_write, args=(process.stdin, self._outgoing), daemon=True).start()
+        self._process, self._stderr = process, deque[str](maxlen=_STDERR_LINES)
+        self._drain = Thread(target=_keep_tail, args=(process.stderr, self._stderr), daemon=True)
+        self._drain.start()
         self.close = weakref.finalize(self, _end, process, self._outgoing, closed)
 
     def send(self, line: str) -> None:
         self._outgoing.put(line)
 
     def read_until(self, word: str, seconds: float, stop: Event | None = None) -> list[list[str]]:
-        """The words of the `option` lines, and last of the line that starts with `word`."""
+        """The words of `option` and `size` lines, and last of the one that starts with `word`."""
         deadline = perf_counter() + seconds
         lines: list[list[str]] = []
         while perf_counter() < deadline:
@@ -56,13 +61,30 @@ class EngineProcess:
                 stop = None
             with suppress(Empty):
                 if not (line := self._incoming.get(timeout=_POLL_SECONDS)):
-                    raise ForfeitError(f"the engine ended before it said {word}")
+                    raise ForfeitError(
+                        f"the engine ended before it said {word}{self._post_mortem()}"
+                    )
                 words = line.split()
                 if words[:1] == [word]:
                     return [*lines, words]
-                if words[:1] == ["option"] and len(lines) < _MAX_QUEUED_LINES:
+                if words[:1] in (["option"], ["size"]) and len(lines) < _MAX_QUEUED_LINES:
                     lines.append(words)
         raise ForfeitError(f"the engine did not say {word} within {seconds:.3g} seconds")
+
+    def _post_mortem(self) -> str:
+        status = ""
+        with suppress(subprocess.TimeoutExpired):
+            code = self._process.wait(_SECONDS_TO_QUIT)
+            status = f", by signal {-code}" if code < 0 else f", with status {code}"
+        self._drain.join(_SECONDS_TO_QUIT)  # A child of the engine may keep the pipe open.
+        tail = " | ".join(tuple(self._stderr))[-_STDERR_CHARS:]
+        return status + f". The end of its stderr: {tail}" * bool(tail)
+
+
+def _keep_tail(stream: IO[str], tail: deque[str]) -> None:
+    with stream:
+        while line := stream.readline(_MAX_LINE_CHARS):
+            tail.extend(filter(None, [line.strip()]))
 
 
 def _read(stream: IO[str], incoming: Queue[str], closed: Event) -> None:

@@ -1,6 +1,6 @@
 """The engine behind the Tak Engine Interface, the text protocol of Tak's tools."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import dropwhile, pairwise
 from math import inf
@@ -9,27 +9,25 @@ from time import perf_counter
 
 from boardgames import __version__
 from boardgames.core.errors import BoardGamesError, NotationError
-from boardgames.core.messages import quote
-from boardgames.options.domains import Integer
-from boardgames.options.fields import Option
+from boardgames.tak.engine._search import WIN
 from boardgames.tak.engine.searcher import (
     MAX_DEPTH,
     NO_NODE_LIMIT,
-    TABLE_MEGABYTES,
     Limits,
     Searcher,
     SearcherCache,
     SearchResult,
 )
+from boardgames.tak.engine.tei_options import OPTIONS, game_with, parse_option
+from boardgames.tak.engine.tinue_solver import TinueSolver
 from boardgames.tak.engine.weights import shipped_network
-from boardgames.tak.game import Tak, from_tps
+from boardgames.tak.game import STONES, Tak
 from boardgames.tak.moves import write_code
 from boardgames.tak.state import TakState
+from boardgames.tak.tps import read_tps
 
-# Each option's default, lowest and highest value.
-_OPTIONS = {"HalfKomi": (0, -128, 128), "Hash": (TABLE_MEGABYTES, 1, 16_384), "MultiPV": (1, 1, 32)}
 _COMMANDS = {"tei", "isready", "setoption", "teinewgame", "position", "go", "stop", "quit"}
-_NO_MOVE = "bestmove none"
+_MIN_PROOF_NODES = 2_000
 
 
 def _numbers(words: list[str]) -> dict[str, int]:
@@ -42,12 +40,16 @@ def _numbers(words: list[str]) -> dict[str, int]:
 
 
 class TEIServer:
-    """Handles one command at a time. A search runs in a thread, so that `stop` is still read."""
+    """Handles one command at a time. A search runs in a thread, so that `stop` is still read.
+
+    `teinewgame size 6` chooses the newer dialect, PTN Ninja's, and `teinewgame 6` the older.
+    """
 
     def __init__(self, write: Callable[[str], object]) -> None:
         self._write, self._writing = write, Lock()
-        self._options = {name: default for name, (default, _, _) in _OPTIONS.items()}
-        self._size = 5
+        self._options = {name: default for name, (default, _, _) in OPTIONS.items()}
+        self._game_options: dict[str, int] = {}  # These last until the next game.
+        self._size, self._is_new_dialect, self._is_setting_up = 5, False, False
         self._state: TakState | None = None
         self._earlier: list[int] = []
         self._searcher = SearcherCache()
@@ -64,7 +66,7 @@ class TEIServer:
                 try:
                     self._handle(words)
                 except BoardGamesError as error:
-                    self._send(f"info string error: {error}")
+                    self._complain(str(error))
             self._finish()
         finally:
             self._stop.set()
@@ -74,26 +76,36 @@ class TEIServer:
         with self._writing, suppress(BrokenPipeError):
             self._write(line)
 
+    def _complain(self, reason: str) -> None:
+        self._send(f"info {'error' if self._is_new_dialect else 'string error:'} {reason}")
+
     def _handle(self, words: list[str]) -> None:
         match words:
             case ["tei", *_]:
-                self._send(f"id name boardgames {__version__}")
-                self._send("id author the boardgames project")
-                for name, (value, low, high) in _OPTIONS.items():
-                    self._send(f"option name {name} type spin default {value} min {low} max {high}")
-                self._send("teiok")
+                self._introduce()
             case ["isready", *_]:
                 self._send("readyok")
             case ["stop", *_]:
                 self._stop.set()
             case ["setoption", "name", name, "value", value, *_]:
-                self._set(name, value)
+                self._set(*parse_option(name, value))
             case ["teinewgame", *_]:
                 self._new_game(_numbers(words))
             case ["position", *rest]:
                 self._set_position(rest)
             case ["go", *rest]:
                 self._go(rest)
+
+    def _introduce(self) -> None:
+        self._send(f"id name boardgames {__version__}")
+        self._send("id author the boardgames project")
+        self._send(f"id version {__version__}")
+        _, lowest, highest = OPTIONS["HalfKomi"]
+        sizes, komis = (" ".join(map(str, each)) for each in (STONES, range(lowest, highest + 1)))
+        self._send(f"size {sizes} halfkomi {komis}")
+        for name, (value, low, high) in OPTIONS.items():
+            self._send(f"option name {name} type spin default {value} min {low} max {high}")
+        self._send("teiok")
 
     def _finish(self) -> None:
         if self._searching is not None:
@@ -102,37 +114,43 @@ class TEIServer:
             self._searching.join()
             self._searching = None
 
-    def _set(self, typed: str, value: str) -> None:
-        name = next((name for name in _OPTIONS if name.lower() == typed.lower()), None)
-        if name is None:
-            raise NotationError(f"there is no option {quote(typed)}")
-        self._options[name] = Option(name, Integer(*_OPTIONS[name][1:])).parse(value)
+    def _set(self, name: str, value: int) -> None:
+        # PTN Ninja sets unusual reserves after `teinewgame`, and never sets them back.
+        if self._is_setting_up and name.startswith(("Flats", "Caps")):
+            self._game_options[name] = value
+            self._state = None
+            self._state = self._game(self._size).start()
+            return
+        self._options[name] = value
+        self._game_options.pop(name, None)
         if name == "Hash":
             self._searcher.forget()
 
-    def _game(self) -> Tak:
-        return Tak(size=self._size, komi=self._options["HalfKomi"] / 2)
+    def _game(self, size: int) -> Tak:
+        return game_with(size, self._options | self._game_options)
 
     def _searcher_for(self, game: Tak) -> Searcher:
         return self._searcher.of(game, shipped_network(game.size), self._options["Hash"])
 
     def _new_game(self, numbers: dict[str, int]) -> None:
         self._finish()
-        self._state = None
+        self._state, self._game_options, self._is_setting_up = None, {}, True
+        self._is_new_dialect = "size" in numbers
         self._searcher.forget()
-        if "halfkomi" in numbers:
-            self._set("HalfKomi", str(numbers["halfkomi"]))
         self._size = numbers.get("size", numbers.get("teinewgame", self._size))
-        self._state, self._earlier = self._game().start(), []
+        if "halfkomi" in numbers:
+            self._game_options = dict([parse_option("HalfKomi", str(numbers["halfkomi"]))])
+        self._state, self._earlier = self._game(self._size).start(), []
         self._searcher_for(self._state.game)
 
     def _set_position(self, words: list[str]) -> None:
-        self._state, earlier = None, []
+        self._state, self._is_setting_up, earlier = None, False, []
         split = words.index("moves") if "moves" in words else len(words)
         if words[:1] == ["tps"]:
-            state = from_tps(" ".join(words[1:split]), komi=self._options["HalfKomi"] / 2)
+            tps = " ".join(words[1:split])
+            state = self._game(len(read_tps(tps).rows)).read_position(tps)
         elif words[:1] == ["startpos"]:
-            state = self._game().start()
+            state = self._game(self._size).start()
         else:
             raise NotationError("a position starts with startpos or tps")
         for move in words[split + 1 :]:
@@ -142,11 +160,12 @@ class TEIServer:
 
     def _go(self, words: list[str]) -> None:
         self._finish()
-        began, state, numbers = perf_counter(), self._state, _numbers(words)
+        self._is_setting_up = False
+        began, state, is_infinite = perf_counter(), self._state, "infinite" in words
+        numbers = {} if is_infinite and self._is_new_dialect else _numbers(words)
         if state is None or state.is_terminal():
-            cause = "the game is over" if state else "no position is set"
-            self._send(f"info string error: {cause}")
-            self._send(_NO_MOVE)
+            self._complain("the game is over" if state else "no position is set")
+            self._send(f"bestmove {'--' if self._is_new_dialect else 'none'}")
             return
         self._stop.clear()
         limits = Limits(
@@ -159,25 +178,53 @@ class TEIServer:
         if clock in numbers:
             limits = limits.on_clock(state, numbers[clock] / 1000, numbers.get(increment, 0) / 1000)
         limited = numbers.keys() & {"depth", "nodes", "movetime", clock}
-        self._endless = "infinite" in words or not limited
+        self._endless = is_infinite or not limited
+        until_solved = not is_infinite and ("solved" in words or not limited)
         searcher = self._searcher_for(state.game)
-        arguments = searcher, state, limits, began, self._earlier
-        self._searching = Thread(target=self._search, args=arguments)
+        lines = self._options["MultiPV"]
+        steps = searcher.deepen(state, limits, lines=lines, began=began, earlier=self._earlier)
+        if until_solved:
+            steps = _until_solved(steps, searcher, state)
+        self._searching = Thread(target=self._report, args=(steps, searcher, began, is_infinite))
         self._searching.start()
 
-    def _search(
-        self, searcher: Searcher, state: TakState, limits: Limits, began: float, earlier: list[int]
+    def _report(
+        self, steps: Iterator[list[SearchResult]], searcher: Searcher, began: float, waits: bool
     ) -> None:
-        lines = self._options["MultiPV"]
-        for findings in searcher.deepen(state, limits, lines=lines, began=began, earlier=earlier):
+        is_ranked = self._options["MultiPV"] > 1
+        for findings in steps:
             effort = f"time {round(1000 * (perf_counter() - began))} nodes {searcher.search.nodes}"
             for rank, result in enumerate(findings, 1):
-                self._send(_info(result, f"multipv {rank} " * (lines > 1) + effort))
-        if self._endless:
+                facts = f"depth {result.depth} " + f"multipv {rank} " * is_ranked + effort
+                line = " ".join(map(write_code, result.codes))
+                self._send(f"info {facts} {_score(result, self._is_new_dialect)} pv {line}")
+        if waits:
             self._stop.wait()
         self._send(f"bestmove {write_code(findings[0].codes[0])}")
 
 
-def _info(result: SearchResult, effort: str) -> str:
-    line = " ".join(map(write_code, result.codes))
-    return f"info depth {result.depth} {effort} score cp {result.centiflats} pv {line}"
+def _until_solved(
+    steps: Iterator[list[SearchResult]], searcher: Searcher, state: TakState
+) -> Iterator[list[SearchResult]]:
+    """The search and the prover take turns, since the search can miss a road at any depth."""
+    solver, search = TinueSolver(state), searcher.search
+    for best, *others in steps:
+        solver.limited(_MIN_PROOF_NODES + search.nodes, search.should_stop)
+        if not best.ends_in and (road := solver.road(state)):
+            others = [one for one in (best, *others) if one.codes[0] != road[0]._code][
+                : len(others)
+            ]
+            best = SearchResult(WIN - len(road), [move._code for move in road], best.depth)
+        yield [best, *others]
+        if best.ends_in:
+            return
+
+
+def _score(result: SearchResult, is_new_dialect: bool) -> str:
+    """racetrack drops a line with any score but `cp`. Other clients get that too."""
+    centiflats = f"score cp {result.centiflats}"
+    if not is_new_dialect:
+        return centiflats
+    ending = f"score solved {'win' if result.score > 0 else 'loss'} {result.ends_in} "
+    wins = round(1000 * result.chance)
+    return f"{ending if result.ends_in else ''}wdl {wins} 0 {1000 - wins} {centiflats}"

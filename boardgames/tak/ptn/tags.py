@@ -24,10 +24,10 @@ _OPTIONS = {
     "Repetitions": "repetitions",
     "NoProgress": "no_progress",
 }
-_RESERVES = {"Flats": "stones", "Caps": "capstones"}
+RESERVE_TAGS = {"Flats": "stones", "Caps": "capstones"}
 START_TAGS = frozenset(
     name.lower()
-    for name in [*_OPTIONS, "TPS", *(tag + seat for tag in _RESERVES for seat in ("", "1", "2"))]
+    for name in [*_OPTIONS, "TPS", *(tag + seat for tag in RESERVE_TAGS for seat in ("", "1", "2"))]
 )
 # Endings that a `Termination` tag can name. Other programs' values stay mere text.
 _NOT_BY_RULE = ("resignation", "forfeit", "move-limit")
@@ -73,7 +73,7 @@ def _start_of(stated: tuple[tuple[str, str], ...], defaults: tuple[Any, ...]) ->
     if "size" not in values:
         raise RecordError("no Size or TPS tag tells the size; give it with --size, or as size=")
     standard = Tak(**values)
-    for tag, name in _RESERVES.items():
+    for tag, name in RESERVE_TAGS.items():
         texts = [tags.get(f"{tag.lower()}{seat}") or tags.get(tag.lower()) for seat in (1, 2)]
         values[name] = [
             for_seat(options[name].parse(text) if text else getattr(standard, name), seat)
@@ -90,7 +90,7 @@ def tags_for(start: TakState) -> list[tuple[str, str]]:
     if game.opening == "double-black-stack":
         values["opening"] = "double black stack"
     tags = [(tag, str(values[name])) for tag, name in _OPTIONS.items() if name in values]
-    for tag, name in _RESERVES.items():
+    for tag, name in RESERVE_TAGS.items():
         if isinstance(count := values.get(name), tuple):
             tags += [(f"{tag}{seat}", str(each)) for seat, each in enumerate(count, 1)]
         elif count is not None:

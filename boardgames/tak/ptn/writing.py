@@ -9,7 +9,7 @@ from typing import Any
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import quote
 from boardgames.records.json_format import start_position
-from boardgames.records.record import Branch, Note, Record
+from boardgames.records.record import Branch, Note, Record, with_date
 from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP, RecordError
 from boardgames.tak.game import Tak
 from boardgames.tak.ptn.tags import (
@@ -35,8 +35,8 @@ def write_ptn(record: Record[Any]) -> str:
     start_position(record)
     if record.outcome and scores_in(result_of(record.outcome)) != record.outcome.scores:
         raise RecordError(f"PTN has no result for the scores {record.outcome.scores}; use JSON")
-    result = record.declared or ("" if record.tag("Result") else result_of(record.outcome))
-    tags = "\n".join(_tag(name, value) for name, value in _tags(record))
+    result = record.declared or _closing_result(record)
+    tags = "\n".join(_tag(name, value) for name, value in _tags(with_date(record)))
     lines = list(_lines(record, record.start.ply, "", ()))
     next_plies = [spans[-1].start for _, _, spans in lines[1:]] + [-1]
     parts = [tags]
@@ -47,6 +47,13 @@ def write_ptn(record: Record[Any]) -> str:
         ending = (result if line is record else line.declared) or "*" * (runs_on or is_empty_branch)
         parts.append(heading + _moves(line, spans[-1].start, ending))
     return "\n\n".join(parts) + "\n\n"
+
+
+def _closing_result(record: Record[Any]) -> str:
+    """Of a game that stops before its end, the tag may know how it was won."""
+    stated, outcome = (record.tag("Result") or "").strip(), record.outcome
+    is_declared = outcome and outcome.reason == "declared" and scores_in(stated) == outcome.scores
+    return stated if is_declared else result_of(outcome)
 
 
 def _tags(record: Record[Any]) -> list[tuple[str, str]]:

@@ -5,18 +5,20 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import attrs
 from rich.console import Group
 
+from boardgames.analysis.analyst import is_win
+from boardgames.analysis.reviewing import annotated, explain, punishment, shown_moves
 from boardgames.core.messages import counted
 from boardgames.records.atomic import write_atomically
-from boardgames.records.formats import write_records
 from boardgames.records.record import Record
-from boardgames.render.console import console, emit, plain, print_error, progress, table
-from boardgames.render.wording import describe_outcome
+from boardgames.render.console import console, emit, plain, progress, table
+from boardgames.render.wording import describe_outcome, move_number
 from boardgames.tak import TakMove, TakState
 from boardgames.tak.analysis import Line, Tinue, Verdict, best_lines, find_tinue, review
+from boardgames.tak.engine.analyst import TakAnalyst, proved_line, ranked
 from boardgames.tak.engine.graph import draw_graph
-from boardgames.tak.engine.review import annotated
 from boardgames.tak.terminal.screen import TakScreen
 
 _SEATS = ("White", "Black")
@@ -57,15 +59,10 @@ def _line_json(line: Line) -> dict[str, Any]:
         "flats": line.flats,
         "chance": round(line.chance, 3),
         "ends_in": line.ends_in,
+        "proved": line.proved,
         "depth": line.depth,
         "line": list(map(str, line.moves)),
     }
-
-
-def _score(line: Line) -> str:
-    if line.ends_in is None:
-        return f"{line.flats:+z.2f}"
-    return f"{'wins' if line.flats > 0 else 'loses'} in {line.ends_in}"
 
 
 def show_tinue(state: TakState, plies: int | None, time: float | None, as_json: bool) -> None:
@@ -81,6 +78,11 @@ def show_position(
 ) -> None:
     lines = best_lines(state, count, **limits)
     tinue = find_tinue(state, max_plies=plies, time=(limits["time"] or 2) / 2)
+    roads = (line for line in lines if line.proved and is_win(line))
+    if tinue:  # Either of the two may have looked further.
+        lines = ranked([proved_line(tinue.line, wins=True), *lines], count)
+    elif (road := next(roads, None)) and (plies is None or len(road.moves) <= plies):
+        tinue = attrs.evolve(tinue, found=True, plies=road.ends_in, line=road.moves)
     if as_json:
         emit({"position": state.tps(), "lines": [*map(_line_json, lines)], **_tinue_json(tinue)})
         return
@@ -90,7 +92,7 @@ def show_position(
         terminal.print(plain(describe_outcome(state.game, outcome, _SEATS), "bold"))
         return
     rows = [
-        (_written(line.moves[:_PLIES_SHOWN]), _score(line), f"{line.chance:.0%}", line.depth)
+        (_written(line.moves[:_PLIES_SHOWN]), line.in_words(), f"{line.chance:.0%}", line.depth)
         for line in lines
     ]
     headers = [f"Best for {_SEATS[state.player]}", "Flats", "Chance", "Depth"]
@@ -101,42 +103,38 @@ def show_position(
 
 
 def show_game(
-    record: Record[Any], limits: dict[str, Any], out: Path | None, graph: Path | None, as_json: bool
-) -> None:
+    record: Record[Any], limits: dict[str, Any], graph: Path | None, as_json: bool
+) -> Record[Any]:
+    """Return the annotated game."""
     with progress() as bars:
         verdicts = list(
             bars.track(review(record, **limits), len(record.moves), description="Moves")
         )
     if as_json:
         for ply, one in enumerate(verdicts, 1):
-            played = {"ply": ply, "move": str(one.move), "mark": one.mark}
-            emit(played | {"chance": round(one.chance, 3), "best": _line_json(one.best)})
+            played = {"ply": ply, "move": str(one.move), "mark": one.mark, "signs": one.signs}
+            lines = {"best": _line_json(one.best), "reply": one.reply and _line_json(one.reply)}
+            emit(played | {"reason": one.reason, "chance": round(one.chance, 3), **lines})
     else:
         _show_verdicts(verdicts)
-    if out:
-        write_records(out, annotated(record, verdicts))
     if graph:
         write_atomically(graph, [draw_graph(verdicts)], overwrite=False)
-    for path in filter(None, (out, graph)):
-        print_error(f"Wrote {path}", "dim")
+    return annotated(TakAnalyst(record.game), record, verdicts, chances=True)
 
 
 def _show_verdicts(verdicts: Sequence[Verdict]) -> None:
     terminal = console()
     terminal.print("White's chance after each move", style="bold")
     terminal.print("\n".join(_chart(verdicts)), end="\n\n", soft_wrap=True)
-    rows = [
-        (
-            f"{one.state.ply // 2 + 1}. {_SEATS[one.state.player]}",
-            f"{one.move}{one.mark}",
-            _written(one.best.moves[:5]),
-            f"{one.best.chance:.0%} to {one.chance:.0%}",
-        )
-        for one in verdicts
-        if one.mark
-    ]
-    headers = ["Move", "Mistake", "Better", "Mover's chance"]
-    terminal.print(table(headers, rows, numbers=1) if rows else "The engine found no mistake.")
+    mistakes = [one for one in verdicts if one.mark]
+    for one in mistakes:
+        number = move_number((one.state.ply // 2 + 1, one.state.player))
+        terminal.print(plain(f"{number} {one.move}{one.mark}", "bold") + plain(f"  {explain(one)}"))
+        terminal.print(plain(f"  Better: {_written(shown_moves(one.best))}"))
+        if line := punishment(one):
+            terminal.print(plain(f"  Punishment: {_written(shown_moves(line))}"))
+    if not mistakes:
+        terminal.print("The engine found no mistake.")
 
 
 def _chart(verdicts: Sequence[Verdict]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """`boardgames analyze` and `boardgames tei`."""
 
 import os
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,13 @@ import click
 from boardgames.core.errors import BoardGamesError, OptionError
 from boardgames.frontends import GameReader
 from boardgames.records.atomic import has_content
+from boardgames.records.formats import write_records
 from boardgames.records.record import state_after
-from boardgames.tak import COMPILED, TakState, from_tps
+from boardgames.render.console import print_error
+from boardgames.tak import COMPILED, TakState
 
 VERSION_NOTE = f"Tak core {'compiled' if COMPILED else 'interpreted'}"
 _FILE = click.Path(path_type=Path, readable=False)
-_LOOKS_LIKE_TPS = re.compile(r"\W*(tps\W*)?[x12][x1-8sc, ]*/", re.IGNORECASE)
 
 
 @click.command()
@@ -45,33 +45,36 @@ def analyze(
 ) -> None:
     """Find the best moves in Tak, or the mistakes of a game.
 
-    With no file and no TPS, it takes your latest game.
+    It takes a file, a TPS or a link, and by default your latest game.
     """
     from boardgames.tak.terminal import analysis  # Here, so that --help does not load the engine.
 
-    # Unlike Path's, this test is safe for text that is too long to be a name.
-    if subject and _LOOKS_LIKE_TPS.match(subject) and not os.path.exists(subject):  # noqa: PTH110
-        if ply is not None:
-            raise OptionError("--ply is for a file, and this is a TPS")
-        state = from_tps(subject, **reader.options)
-    else:
-        record = reader.only_game(Path(subject) if subject else None)
+    paths = [path for path in (out, graph) if path]
+    _check_new([path.resolve() for path in paths])
+    reviewed = []
+    for number, record in [(1, reader.only_game(subject))] if graph else reader.games(subject):
         if not isinstance(record.start, TakState):
             raise BoardGamesError(
                 f"only Tak can be analyzed, and {subject or 'the latest save'} holds another game; "
                 "`boardgames solve` values the moves of small ones"
             )
+        if number > 1 and not as_json:
+            click.echo(f"\nGame {number}")
         if record.moves and ply is None and not tinue:
             if max_plies is not None:
                 raise OptionError("--max-plies is for one position; choose it with --ply")
-            _check_new([path.resolve() for path in (out, graph) if path])
-            return analysis.show_game(record, limits, out, graph, as_json)
-        state = state_after(record, ply)
-    if out or graph:
-        raise OptionError("--out and --graph are for a whole game")
-    if tinue:
-        return analysis.show_tinue(state, max_plies, limits["time"], as_json)
-    return analysis.show_position(state, lines, max_plies, limits, as_json)
+            reviewed.append(analysis.show_game(record, limits, graph, as_json))
+        elif paths and not reviewed:
+            raise OptionError("--out and --graph are for a whole game")
+        elif tinue:
+            analysis.show_tinue(state_after(record, ply), max_plies, limits["time"], as_json)
+        else:
+            analysis.show_position(state_after(record, ply), lines, max_plies, limits, as_json)
+            reviewed += [record] * bool(paths)
+    if out and reviewed:
+        write_records(out, reviewed)
+    for path in paths if reviewed else ():
+        print_error(f"Wrote {path}", "dim")
 
 
 def _check_new(paths: list[Path]) -> None:

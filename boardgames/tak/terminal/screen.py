@@ -50,6 +50,9 @@ class TakScreen(Screen):
     def narrate(self, before: View[Any], move: TakMove, after: TakState) -> list[RenderableType]:
         return [plain(f"{self.names[before.player]} played {move}.").append(self._call(after))]
 
+    def place_in_log(self, view: TakState) -> tuple[int, int]:
+        return view.ply // 2 + 1, view.player
+
     def _call(self, state: TakState) -> Text:
         # Under a variant, the move that would make the road may be forbidden or may not win.
         called = isinstance(self.game, Tak) and state.is_tak()

@@ -60,6 +60,24 @@ export function notify(text) {
   fading = setTimeout(() => (notice.textContent = ""), 4000 + 60 * text.length);
 }
 
+export function drawCopyable(label, value) {
+  const onfocus = () => input.select();
+  const input = element("input", { readonly: true, value, "aria-label": label, onfocus });
+  const name = element("span", {}, label);
+  async function copy() {
+    input.select();
+    await navigator.clipboard?.writeText(value);
+    const words = navigator.clipboard ? "Copied." : "Copy the selected text.";
+    // A dialog would cover a notice.
+    if (input.closest("dialog")) name.textContent = `${label}: ${words}`;
+    else notify(words);
+  }
+  return box("invitation", name, input, button("Copy", copy, { "data-key": label }));
+}
+
+export const dated = (seconds) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
 

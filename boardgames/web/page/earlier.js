@@ -1,7 +1,7 @@
 // The list of the games that this browser has opened.
 import { ask } from "./api.js";
 import { offer } from "./dialogs.js";
-import { button, counted, element } from "./dom.js";
+import { button, counted, dated, element } from "./dom.js";
 
 const deletion = (token, then) => [
   "Delete it for everyone",
@@ -19,10 +19,7 @@ function progress({ isBroken, over, result, player, seats, names }) {
 
 function drawRow(table) {
   const { token, role, over, seats, title, names, unusualRules } = table;
-  const when = new Date(table.changed * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = dated(table.changed);
   const verb = over ? "Review" : seats.length ? "Resume" : "Watch";
   const drop = () => row.remove();
   const remove = () =>

@@ -40,14 +40,14 @@ export function scrollToCurrent(log) {
   log.scrollTop = current ? current.offsetTop - log.clientHeight / 2 : 0;
 }
 
-export function drawSteps({ shown, past, stepBy }) {
+export function drawSteps(mayGoBack, mayGoOn, stepBy) {
   const step = (label, name, moves, disabled) =>
     button(label, () => stepBy(moves), { "aria-label": name, title: name, disabled });
   return box(
     "steps",
-    step("«", "First move", -Infinity, !shown.at),
-    step("‹", "Back", -1, !shown.at),
-    step("›", "Forward", 1, !past),
-    step("»", "Latest move", Infinity, !past),
+    step("«", "First move", -Infinity, !mayGoBack),
+    step("‹", "Back", -1, !mayGoBack),
+    step("›", "Forward", 1, !mayGoOn),
+    step("»", "Latest move", Infinity, !mayGoOn),
   );
 }

@@ -1,10 +1,11 @@
-// The part of the address after # is a link's token. Without one, this is the start page.
+// After # comes a link's token, or study/ and a study's. Without either, this is the start page.
 import "./presses.js";
 import { ask, RequestError } from "./api.js";
 import { closeDialogs } from "./dialogs.js";
 import { box, button, element, fill, notify, sentence } from "./dom.js";
 import { showBroken, showInvitation } from "./entrance.js";
 import { showStart } from "./start.js";
+import { showStudy } from "./study/page.js";
 import { showTable } from "./table.js";
 
 const main = document.querySelector("main");
@@ -33,11 +34,13 @@ async function route() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   const token = location.hash.match(/^#([\w-]+)/)?.[1];
+  const [, study, wish] = location.hash.match(/^#study\/([\w-]+)\/?(\w*)/) ?? [];
   document.title = "boardgames";
   closeDialogs();
   fill(main, element("p", { class: "muted loading" }, "Waiting for the server…"));
   try {
-    await (token ? showLink(token, signal) : showStart(main, signal));
+    if (study) await showStudy(main, study, wish, signal);
+    else await (token ? showLink(token, signal) : showStart(main, signal));
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }

@@ -1,24 +1,10 @@
 // Who is at the table, the links to it, and ways to give a seat away.
 import { PRESENCE } from "./badges.js";
 import { offer } from "./dialogs.js";
-import { box, button, element, notify } from "./dom.js";
+import { box, button, drawCopyable, element } from "./dom.js";
 
-export function drawLink({ publicUrl }, label, token) {
-  const value = `${publicUrl ?? location.origin + location.pathname}#${token}`;
-  const onfocus = () => input.select();
-  const input = element("input", { readonly: true, value, "aria-label": label, onfocus });
-  async function copy() {
-    input.select();
-    await navigator.clipboard?.writeText(value);
-    notify(navigator.clipboard ? "Copied." : "Copy the selected link.");
-  }
-  return box(
-    "invitation",
-    element("span", {}, label),
-    input,
-    button("Copy", copy, { "data-key": label }),
-  );
-}
+export const drawLink = ({ publicUrl }, label, token) =>
+  drawCopyable(label, `${publicUrl ?? location.origin + location.pathname}#${token}`);
 
 export function drawInvitation(table, { seats, token }) {
   const who = seats.length ? table.live.people[seats[0]].name : "spectators";

@@ -2,6 +2,30 @@
 import { box, button, capitalized, element } from "./dom.js";
 import { drawRecentMoves } from "./log.js";
 
+export async function loadScript(game) {
+  const name = encodeURIComponent(game);
+  const href = `tables/${name}.css`;
+  const styled = new Promise((done) => {
+    if (document.querySelector(`link[href="${href}"]`)) return done();
+    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+  const script = import(`./tables/${name}.js`).catch(() => {
+    throw new Error("The game's script could not be loaded.");
+  });
+  return (await Promise.all([script, styled]))[0];
+}
+
+// The arrow keys step through the game. Any other may be a shortcut, of the script's or of `others`.
+export const onStageKey = (stage, stepBy, others) => (event) => {
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  if (isTaken || event.target.closest("input, select, dialog")) return;
+  const moves = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+  if (moves) stepBy(moves);
+  else if (others?.[event.key]) others[event.key]();
+  else if (!event.repeat)
+    stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`)?.click();
+};
+
 // Under a variant the script is the base game's, so it gets that game's seats and moves.
 export function forScript(snapshot) {
   if (!snapshot.base) return snapshot;

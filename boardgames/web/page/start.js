@@ -4,8 +4,10 @@ import { showRules } from "./dialogs.js";
 import { box, button, capitalized, element, fill, notify, sentence } from "./dom.js";
 import { drawEarlierGames } from "./earlier.js";
 import { markSent } from "./presses.js";
+import { drawStudies, openStudy } from "./study/opening.js";
 
-const LARGEST_FILE = 250_000;
+// What fits into a message, as text and in Base64.
+const [LARGEST_TEXT, LARGEST_BINARY] = [250_000, 190_000];
 const SECONDS_TO_CREATE = 30;
 const CLOCKS = [
   [3, 2],
@@ -33,7 +35,7 @@ function kept(key, field, usual = "") {
 }
 
 export async function showStart(main, signal) {
-  const { games, earlier } = await ask("home");
+  const { games, earlier, studies } = await ask("home");
   if (signal.aborted) return;
   const details = box("details");
   const first = games.find(({ name }) => name === draft.game) ?? games[0];
@@ -60,7 +62,7 @@ export async function showStart(main, signal) {
     box("choices", choices),
     details,
   );
-  fill(main, box("start", fresh, drawEarlierGames(earlier)));
+  fill(main, box("start", fresh, box("lists", drawEarlierGames(earlier), drawStudies(studies))));
 }
 
 const select = (attributes, entries) =>
@@ -117,16 +119,35 @@ function form(game) {
     element("textarea", {
       rows: 4,
       "aria-label": "A position or a game",
-      placeholder: "Paste a position or a game, in the game's own notation or as JSON",
+      placeholder: "Paste a position, a game or a link",
     }),
   );
   const problem = element("p", { class: "problem", role: "alert" });
   const play = element("button", { class: "primary" }, "Play");
 
+  // A database is sent as it is. Anything else can be seen, and changed, as text.
+  let binary = "";
+  text.addEventListener("input", () => (binary = ""));
+  const pasted = () => ({ game: game.name, options: chosen(), text: text.value, file: binary });
+
   async function openFile({ target }) {
     const [file] = target.files;
-    if (file?.size > LARGEST_FILE) notify("That file is too large for one game.");
-    else if (file) remember("text", (text.value = await file.text()));
+    if (!file) return;
+    const isBinary = (await file.slice(0, 100).text()).includes("\0");
+    if (file.size > (isBinary ? LARGEST_BINARY : LARGEST_TEXT))
+      return notify("That file is too large for the page. `boardgames replay` takes any size.");
+    const bytes = new Uint8Array(isBinary ? await file.arrayBuffer() : 0);
+    binary = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    remember("text", (text.value = isBinary ? "" : await file.text()));
+  }
+
+  async function study(wish) {
+    try {
+      if (wish && !text.value.trim() && !binary) throw new Error("first paste or open the puzzles");
+      await openStudy(pasted(), wish);
+    } catch (error) {
+      problem.textContent = sentence(error.message);
+    }
   }
 
   function resize() {
@@ -140,14 +161,12 @@ function form(game) {
     markSent();
     [play.disabled, play.textContent] = [true, "Starting…"];
     const message = {
-      game: game.name,
-      options: chosen(),
+      ...pasted(),
       seats: [...seats.children].map(({ children: [, taker, name] }) => ({
         taker: taker.value,
         name: name.value,
       })),
       clock: clock.value,
-      text: text.value,
     };
     try {
       const { token, warnings } = await ask("tables", message, SECONDS_TO_CREATE);
@@ -176,8 +195,14 @@ function form(game) {
       Boolean(text.value),
       text,
       element("input", { type: "file", "aria-label": "Open a file", onchange: openFile }),
+      game.hasEngine && button("Solve as puzzles", () => study("puzzles")),
     ),
     problem,
-    box("buttons", play, button("Rules", rules)),
+    box(
+      "buttons",
+      play,
+      button("Analyze", () => study()),
+      button("Rules", rules),
+    ),
   );
 }

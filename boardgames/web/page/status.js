@@ -1,9 +1,13 @@
 // The lines above the game: what is going on, who the reader is, and a hint.
 import { showTableRules } from "./dialogs.js";
-import { button, capitalized, element, listed, sentence } from "./dom.js";
+import { box, button, capitalized, element, listed, sentence } from "./dom.js";
 import { forScript } from "./stage.js";
 
 export const SUPPLIED_DEAL = "The host supplied the deal.";
+
+// On a phone this takes the place of the page's header.
+export const drawTopBar = (status) =>
+  box("top-bar", document.querySelector("header a").cloneNode(true), status);
 
 function lookingBack({ at, log, captions }, total) {
   if (!at) return "At the start";

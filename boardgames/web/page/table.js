@@ -5,30 +5,18 @@ import { box, element, fill, update } from "./dom.js";
 import { drawLog, drawSteps, scrollToCurrent } from "./log.js";
 import { drawPeople } from "./people.js";
 import { dismissOldNotices, drawPrompts } from "./prompts.js";
-import { drawStage } from "./stage.js";
+import { drawStage, loadScript, onStageKey } from "./stage.js";
 import { TableState } from "./state.js";
-import { drawInfo, headline } from "./status.js";
+import { drawInfo, drawTopBar, headline } from "./status.js";
 import { signalTurn } from "./tab.js";
 import { drawMainTools, drawOtherTools } from "./tools.js";
-
-async function loadScript(name) {
-  const href = `tables/${name}.css`;
-  const styled = new Promise((done) => {
-    if (document.querySelector(`link[href="${href}"]`)) return done();
-    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-  const script = import(`./tables/${name}.js`).catch(() => {
-    throw new Error("The game's script could not be loaded.");
-  });
-  return (await Promise.all([script, styled]))[0];
-}
 
 export async function showTable(main, token, signal) {
   const { publicUrl, token: own } = await ask(`links/${token}/visit`, {});
   if (signal.aborted) return;
   if (own !== token) return location.replace(`#${own}`);
   const first = await ask(`links/${token}`);
-  const script = await loadScript(encodeURIComponent(first.table));
+  const script = await loadScript(first.table);
   if (signal.aborted) return;
 
   const table = new TableState(token, publicUrl, first, render);
@@ -55,23 +43,12 @@ export async function showTable(main, token, signal) {
     badges.update();
     update(info, drawInfo(table, script));
     update(prompts, drawPrompts(table));
-    update(tools, drawSteps(table), drawMainTools(table));
+    update(tools, drawSteps(table.shown.at > 0, Boolean(past), table.stepBy), drawMainTools(table));
     update(otherTools, drawOtherTools(table));
     update(people, drawPeople(table));
     signalTurn(table, signal);
   }
 
-  function onKey(event) {
-    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-    if (isTaken || event.target.closest("input, dialog")) return;
-    const moves = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (moves) table.stepBy(moves);
-    else if (!event.repeat)
-      stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`)?.click();
-  }
-
-  // On a phone this takes the place of the page's header.
-  const top = box("top-bar", document.querySelector("header a").cloneNode(true), status);
   const aside = element(
     "aside",
     { class: "panel" },
@@ -81,10 +58,13 @@ export async function showTable(main, token, signal) {
     element("h2", {}, "Moves"),
     log,
   );
-  fill(main, box("table", box("play", top, info, stage, box("dock", prompts, tools)), aside));
+  fill(
+    main,
+    box("table", box("play", drawTopBar(status), info, stage, box("dock", prompts, tools)), aside),
+  );
   scrollTo(0, 0);
   dismissOldNotices(table);
   render(true);
-  addEventListener("keydown", onKey, { signal });
+  addEventListener("keydown", onStageKey(stage, table.stepBy), { signal });
   table.listen(signal);
 }

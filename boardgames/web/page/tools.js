@@ -2,7 +2,13 @@
 import { closeDialogs, offer, showDialog, showTableRules } from "./dialogs.js";
 import { box, button, element } from "./dom.js";
 import { drawLink, offerBots } from "./people.js";
+import { openStudy } from "./study/opening.js";
 import { mayAskToNotify } from "./tab.js";
+
+const isReviewable = ({ result, hasEngine }) => Boolean(result) && hasEngine;
+
+const drawUndo = ({ live, act, isCovered }) =>
+  live.may.undo && !isCovered && button("Undo", () => act("undo"));
 
 // These stay in reach, beside the step buttons.
 export function drawMainTools(table) {
@@ -14,8 +20,9 @@ export function drawMainTools(table) {
   }
   return [
     may.hint && !isCovered && button("Hint", () => table.hint(), { disabled: Boolean(past) }),
-    may.undo && !isCovered && button("Undo", () => act("undo")),
+    !isReviewable(live) && drawUndo(table),
     may["take-back"] && button("Take back?", () => act("propose", { kind: "take-back" })),
+    isReviewable(live) && button("Review", () => openStudy({ link: table.token }, "review")),
     may.rematch &&
       button(live.rematchWaits ? "Join the rematch" : "Rematch", rematch, { class: "primary" }),
   ];
@@ -54,6 +61,8 @@ export function drawOtherTools(table) {
   const askToNotify = () => Notification.requestPermission().then(() => table.onChange(false));
   return [
     button("Rules", () => showTableRules(table)),
+    may.study && !isReviewable(live) && button("Analyze", () => openStudy({ link: table.token })),
+    isReviewable(live) && drawUndo(table),
     may.draw && button("Offer a draw", () => act("propose", { kind: "draw" })),
     may.resign && button("Resign", () => confirmResignation(table)),
     seats.length > 0 && button("Change device", () => showOwnLink(table)),

@@ -1,0 +1,66 @@
+// The dialogs that change a study, or start a game from it.
+import { closeDialogs, offer, showDialog } from "../dialogs.js";
+import { box, button, element, sentence } from "../dom.js";
+import { markSent } from "../presses.js";
+import { moveAt, noteAt } from "./places.js";
+
+export function editComment(study) {
+  const { comments } = noteAt(study.chapter.tree, study.place);
+  const text = element("textarea", { rows: 5, "aria-label": "Comment" }, comments.join("\n\n"));
+  const problem = element("p", { class: "problem", role: "alert" });
+  // The dialog stays until the comment is saved, so that a failure loses no text.
+  const save = () =>
+    study
+      .edit("comment", { text: text.value })
+      .then(closeDialogs, ({ message }) => (problem.textContent = sentence(message)));
+  showDialog(
+    "Comment",
+    element("h2", {}, "Comment"),
+    text,
+    problem,
+    box("answers", button("Save", save, { class: "primary" }), button("Cancel", closeDialogs)),
+  );
+}
+
+export function confirmCut(study) {
+  const { place, chapter } = study;
+  const cut = (at) => () => study.edit("cut", { at });
+  offer(
+    "Delete this branch?",
+    [
+      ["Delete the whole branch", cut(1)],
+      ...(place.at > 1
+        ? [[`Delete from ${moveAt(chapter.tree, place).text} on`, cut(place.at)]]
+        : []),
+    ],
+    "Its comments, and the branches within it, go too.",
+  );
+}
+
+export function offerGame(study) {
+  const { chapter, position } = study;
+  const select = (label, entries, value) => {
+    const field = element(
+      "select",
+      {},
+      entries.map(([key, text]) => new Option(text, key)),
+    );
+    field.value = value;
+    return [field, element("label", { class: "field" }, label, field)];
+  };
+  const own = chapter.ownSeats.length === 1 ? chapter.ownSeats[0] : position.player;
+  const [seat, seatField] = select("Your side", [...position.seatNames.entries()], own);
+  const [bot, botField] = select("Against", chapter.bots, chapter.bots[0][0]);
+  async function start() {
+    markSent();
+    const message = { ...study.address(), seat: Number(seat.value), bot: bot.value };
+    location.hash = (await study.send("play", message).finally(closeDialogs)).token;
+  }
+  showDialog(
+    "Play on",
+    element("h2", {}, "Play on from here"),
+    seatField,
+    botField,
+    box("answers", button("Play", start, { class: "primary" }), button("Cancel", closeDialogs)),
+  );
+}

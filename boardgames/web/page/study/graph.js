@@ -1,0 +1,44 @@
+// The first seat's chance through the game. A press goes to that move, or to a mistake near it.
+import { box, element } from "../dom.js";
+import { mainAt, moveAt, onMainLine } from "./places.js";
+
+const SNAP_PIXELS = 14;
+
+export function drawGraph(study) {
+  const { chapter, place, position } = study;
+  const { review, tree } = chapter;
+  if (!review) return null;
+  const { chances } = review;
+  const last = chances.length - 1;
+  const [x, y] = [(at) => `${(100 * at) / last}%`, (at) => `${100 - 100 * chances[at]}%`];
+  const outline = ["0 100%", ...chances.map((_, at) => `${x(at)} ${y(at)}`), "100% 100%"];
+
+  function onclick({ clientX, currentTarget, target }) {
+    if (target.closest("button")) return;
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * last;
+    const distance = (at) => (Math.abs(at - exact) * width) / last;
+    const [nearest] = study.mistakes.toSorted((a, b) => distance(a) - distance(b));
+    study.jumpTo(onMainLine(distance(nearest) < SNAP_PIXELS ? nearest : Math.round(exact)));
+  }
+
+  function drawMistake({ at, mark, seat }) {
+    const { number, text } = moveAt(tree, onMainLine(at + 1));
+    const label = `${number ?? `${position.seatNames[seat]}:`} ${text}${mark}`;
+    return element("button", {
+      class: ["dot", mark.length > 1 && "blunder"],
+      style: { left: x(at + 1), top: y(at + 1) },
+      title: label,
+      "aria-label": `Mistake ${label}`,
+      "data-key": at,
+      onclick: () => study.jumpTo(onMainLine(at + 1)),
+    });
+  }
+
+  const area = element("div", { class: "area", style: { "clip-path": `polygon(${outline})` } });
+  const now = element("i", { class: "now", style: { left: x(mainAt(tree, place)) } });
+  return [
+    box("heading", element("h2", {}, `${position.seatNames[0]}'s chance`)),
+    element("div", { class: "graph", onclick }, area, now, review.mistakes.map(drawMistake)),
+  ];
+}

@@ -1,0 +1,1 @@
+"""The analysis board: copies of games, with branches, comments, reviews and practice."""
