@@ -115,7 +115,8 @@ def shown_moves(line: Evaluation) -> tuple[Any, ...]:
 
 def explain(judgment: Judgment) -> str:
     """Why a move is marked, as a sentence that does not give the better move away."""
-    drop = f"the chance fell from {judgment.best.chance:.0%} to {judgment.chance:.0%}"
+    side = judgment.state.game.seat_name(judgment.state.player)
+    drop = f"{side}'s chance fell from {judgment.best.chance:.0%} to {judgment.chance:.0%}"
     return as_sentence(judgment.reason or drop)
 
 
@@ -147,11 +148,19 @@ def annotated(
         record = _noted(Cursor(record, (), after), one.signs + one.mark, comment).record
     for after, one in enumerate(judgments, 1):
         if one.mark:
-            record = _with_line(analyst, Cursor(record, (), after - 1), one.best, "Better.")
-        is_punished = any(not later.reply and later.chance == 1 for later in judgments[after:][:1])
-        if (line := punishment(one)) and not is_punished:
-            record = _with_line(analyst, Cursor(record, (), after), line, "The punishment.")
+            place = Cursor(record, (), after - 1)
+            record = _with_line(analyst, place, one.best, f"Better than {one.move}.")
+        if (line := punishment(one)) and not _was_played(line, judgments[after:][:1]):
+            place = Cursor(record, (), after)
+            record = _with_line(analyst, place, line, f"The punishment for {one.move}.")
     return record
+
+
+def _was_played(line: Evaluation, next_move: Sequence[Judgment]) -> bool:
+    """Or another move that won at once."""
+    return any(
+        one.move == line.moves[0] or (one.chance, one.reply) == (1, None) for one in next_move
+    )
 
 
 def _noted(cursor: Cursor, marks: str, comment: str = "") -> Cursor:
@@ -166,13 +175,12 @@ def _noted(cursor: Cursor, marks: str, comment: str = "") -> Cursor:
 
 
 def _with_line(analyst: Analyst, cursor: Cursor, line: Evaluation, comment: str) -> Record[Any]:
-    """The comment goes to the first move that the record did not have."""
+    """The comment goes to its first move."""
     seat = cursor.state.player
     for move in shown_moves(line):
-        before, cursor = cursor, cursor.play(move)
-        if cursor.record is not before.record:
-            wins = is_win(line) if before.state.player == seat else is_loss(line)
-            is_forced = wins and line.proved and not cursor.state.is_terminal()
-            marks = analyst.marks(before.state, move, cursor.state, is_forced)
-            cursor, comment = _noted(cursor, marks, comment), ""
+        before, cursor = cursor.state, cursor.play(move)
+        wins = is_win(line) if before.player == seat else is_loss(line)
+        is_forced = wins and line.proved and not cursor.state.is_terminal()
+        cursor = _noted(cursor, analyst.marks(before, move, cursor.state, is_forced), comment)
+        comment = ""
     return cursor.record

@@ -5,7 +5,7 @@ from pathlib import Path
 from boardgames.records.source import Format
 from boardgames.tak import playtak
 from boardgames.tak._movegen import LeafCounter
-from boardgames.tak.ptn.links import LINK_START, read_links, write_link
+from boardgames.tak.ptn.links import looks_like_links, read_links, write_link
 from boardgames.tak.ptn.reading import read_ptn
 from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN
 from boardgames.tak.ptn.writing import write_ptn
@@ -32,7 +32,7 @@ FORMATS = (
     Format("playtak database", playtak.LOOKS_LIKE_SQLITE.match, playtak.read_database),
     Format("playtak history", playtak.looks_like_history, playtak.read_history),
     Format("playtak notation", playtak.LOOKS_LIKE_SERVER_TEXT.match, playtak.read_server_text),
-    Format("link", LINK_START.match, read_links, write=write_link, is_inline=True),
+    Format("link", looks_like_links, read_links, write=write_link, is_inline=True),
     Format("TPS", looks_like_positions, read_positions, is_inline=True),
     Format("PTN", LOOKS_LIKE_PTN.search, read_ptn, (".ptn",), write_ptn),
 )

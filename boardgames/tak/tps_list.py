@@ -3,80 +3,97 @@
 import re
 from collections.abc import Iterator
 
+from boardgames.core.errors import NotationError
 from boardgames.records.record import REPLAYED, Note, Record
 from boardgames.records.source import NOT_UTF8, UNDECODED, RecordError, Source
 from boardgames.tak.ptn.tags import start_of
+from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN, NUMBERED_MOVE
 from boardgames.tak.state import TakState
+from boardgames.tak.tps import read_tps
 
 _QUOTE = "[\"'\u2018\u2019\u201c\u201d]"
-_CELL = r"(?:x[1-8]?|[12]{1,200}[sc]?)"
-_TAG = rf"\[\s*TPS\s*{_QUOTE}"
-_BOARD = rf"(?:{_CELL}, ?){{0,7}}{_CELL}/\s*{_CELL}[,/\s]"
-_START = re.compile(rf"(?<!\S)(?:{_TAG}|(?:TPS\W{{0,3}})?({_QUOTE}?{_BOARD}))", re.IGNORECASE)
+_BODY = r"(?:[x1-8sc,/]|(?<=[,/])[ ]++(?=[x12])|[ \t]*+\n[ \t]*+(?=[x1-8sc,/]))"
 # A line that starts with three numbers starts with the end of a wrapped board.
-_END = re.compile(
-    rf"(?:[ \t]|\n(?![12] [12] [0-9]))[12]\s+[0-9]+(?:\s*{_QUOTE})?(?:\s*\])?(?=[\s.;]|$)"
+_TURN = r"(?:[ \t]++|[ \t]*+\n(?![12][ ][12][ ][0-9])[ \t]*+)[12]\s++[0-9]++"
+_TPS = re.compile(
+    rf"""(?P<tag>\[\s*TPS\s*|\bTPS:?[ ]*)? {_QUOTE}?
+    (?<![\w,/.-]) (?!1/2) (?=[x12][x1-8sc]{{0,200}}+[,/]) (?=(?:(?!/){_BODY}){{1,400}}+/\s*[x12])
+    (?P<tps>{_BODY}{{1,2000}}?{_TURN} | {_BODY}++.*) {_QUOTE}? \]?""",
+    re.IGNORECASE | re.VERBOSE,
 )
-# A lone tag, or several in a row. Any other belongs to a game in PTN.
-_TAGS = re.compile(rf"\s*{_TAG}[^\]]*\](?:\s*$|[ \t]*\n{_TAG})", re.IGNORECASE)
-_MAX_LINES = 100
+_ENDS_ONE = re.compile(r"[ \t][12][ \t]+[0-9]|^\s*$")
+_TAG = re.compile(rf"\[\s*[\w-]++\s*+{_QUOTE}|{{")
+_MAX_WRAPPED_LINES = 20
 
 
 def looks_like_positions(head: str) -> bool:
-    is_ptn = "[" in head or "{" in head
-    return bool(_TAGS.match(head) if is_ptn else _START.search(head))
+    """Not if the rest is PTN, which has a TPS in a tag and may have one in a comment."""
+    if not (first := _TPS.search(head)):
+        return False
+    rest = _TPS.sub("", head)
+    moves = LOOKS_LIKE_PTN if first[0].startswith("[") else NUMBERED_MOVE
+    return not (_TAG.search(rest) or moves.search(rest))
 
 
 def read_positions(source: Source) -> Iterator[Record[TakState] | RecordError]:
     """The text before a position, and after it on its last line, becomes its comment."""
-    first, tps, comments, size = 0, list[str](), list[str](), 0
+    before, size = list[str](), 0
+    for line, text in _pieces(source):
+        found, end = list(_TPS.finditer(text)), 0
+        for index, match in enumerate(found):
+            line += text.count("\n", end, match.start())
+            before += text[end : match.start()].splitlines()
+            end = match.end()
+            after = "" if index + 1 < len(found) else text[end:].partition("\n")[0]
+            for tps in _apart(match["tps"]):
+                is_tag = match[0].startswith("[")
+                yield source.attempt(line, _read_position, source, tps, [*before, after], is_tag)
+                line, before = line + tps.count("\n"), []
+            end += len(after)
+        before += filter(str.strip, text[end:].splitlines())
+        size = size * (not found) + len(text)
+        source.check_size(size, line)
+    if source.game and before:
+        source.warn("the text after the last position is left out", line)
 
-    def finish(text: str) -> Record[TakState] | RecordError:
-        result = source.attempt(first, _read_position, source, text, comments)
-        tps.clear()
-        comments.clear()
-        return result
 
+def _pieces(source: Source) -> Iterator[tuple[int, str]]:
+    """Runs of lines that no position reaches beyond, each with its first line's number."""
+    first, size, lines = 1, 0, list[str]()
     for number, line in source.lines():
-        source.check_size(size := len(line) + size * bool(tps or comments), number)
-        if tps and (len(tps) == _MAX_LINES or line.isspace() or _is_whole(line)):
-            yield finish("".join(tps))
-        if not tps:
-            if (start := _START.search(line)) is None:
-                comments.append(line)
-                continue
-            comments.append(line[: start.start()])
-            first, line = number, line[start.start(1 if start[1] else 0) :]
-        tps.append(line)
-        if end := _END.search(text := "".join(tps)):
-            comments.append(text[end.end() :].lstrip(".; "))
-            yield finish(text[: end.end()])
-    if tps:
-        yield finish("".join(tps))
-    elif source.game and "".join(comments).strip():
-        source.warn("the text after the last position is left out", number)
+        lines.append(line)
+        source.check_size(size := size + len(line), first)
+        if _ENDS_ONE.search(line):
+            yield first, "".join(lines)
+            first, size, lines = number + 1, 0, []
+    yield first, "".join(lines)
 
 
-def _is_whole(line: str) -> bool:
-    """Whether a line has as many rows as its first has squares, and so continues no other."""
-    if not (_START.match(line) and _END.search(line)):
-        return False
-    cells = re.findall(_CELL, line.partition("/")[0].lower().removeprefix("[tps"))
-    return line.count("/") + 1 == sum(int(one[1:] or 1) if one[0] == "x" else 1 for one in cells)
+def _apart(text: str) -> list[str]:
+    """A board that lacks its turn runs on into the next position, which is then split off."""
+    lines = text.splitlines(keepends=True)
+    for count in range(min(len(lines), _MAX_WRAPPED_LINES)):
+        try:
+            read_tps(rest := "".join(lines[count:]))
+        except NotationError:
+            continue
+        return ["".join(lines[:count]), rest] if count else [text]
+    return [text]
 
 
-def _read_position(source: Source, tps: str, texts: list[str]) -> Record[TakState]:
+def _read_position(source: Source, tps: str, texts: list[str], is_tag: bool) -> Record[TakState]:
     if any(map(UNDECODED.search, texts)):
         raise RecordError(NOT_UTF8)
     start = start_of({"tps": tps.strip()}, source.options)
-    comments = [words for text in texts if (words := " ".join(text.split()).lstrip("# "))]
+    cleaned = (" ".join(text.split()).lstrip("#.,; ") for text in texts)
+    comments = list(filter(None, cleaned))
     return Record(
         start=start,
         players=("", ""),
         moves=(),
         state=start,
         outcome=start.outcome(),
-        tags={"TPS": start.tps()} if tps.startswith("[") else (),
+        tags={"TPS": start.tps()} if is_tag else (),
         notes={0: Note(comments)} if comments else {},
         _origin=REPLAYED,
     )

@@ -79,14 +79,14 @@ class BotPool:
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Work that belongs to no bot, on the least busy worker."""
         slot = min(self._slots, key=lambda slot: slot.calls)
-        return await asyncio.shield(self._start(slot, function, *arguments))
+        return await _answer(self._start(slot, function, *arguments))
 
     async def analyze(self, function: Callable[..., T], *arguments: Any) -> T:
         """In processes of its own, so that no bot waits behind it."""
         slot = min(self._analysis_slots, key=lambda slot: slot.calls)
         if slot.calls >= _MAX_WAITING_ANALYSES:
             raise limits.HTTPError(429, "the engine is busy with other studies")
-        return await asyncio.shield(self._start(slot, function, *arguments))
+        return await _answer(self._start(slot, function, *arguments))
 
     def release(self, table_id: str) -> None:
         """Close a table's bots."""
@@ -115,6 +115,14 @@ class BotPool:
             task.cancel()
         for slot in (*self._slots, *self._analysis_slots):
             slot.worker.kill()
+
+
+async def _answer(task: asyncio.Task[T]) -> T:
+    """For a request, which gets a refusal if the pool is closed meanwhile."""
+    await asyncio.wait([task])
+    if task.cancelled():
+        raise limits.HTTPError(503, "the server is stopping")
+    return task.result()
 
 
 def hint(spec: str, view: View[Any], context: dict[str, Any]) -> str:

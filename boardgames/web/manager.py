@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 from boardgames.core.errors import BoardGamesError
@@ -126,13 +127,14 @@ class TableManager:
 
     def running_positions(self, visitor: str) -> list[State[Any]]:
         """Of the games that a browser is playing against other people, once past their opening."""
-        return [
-            table.record.state
-            for table in (room.table for room in self._rooms.values())
-            if not table.is_over and len(table.record.moves) >= _PLIES_OF_AN_OPENING
-            for token, link in table.links.items()
-            if link.claims and not table.is_alone(link) and self.store.has_visited(visitor, token)
-        ]
+        positions = []
+        for token in self.store.unfinished_with_friends(visitor):
+            with suppress(HTTPError):  # Its game has changed or is gone.
+                link = (table := self.room(token).table).links[token]
+                is_under_way = not table.is_over and len(table.record.moves) >= _PLIES_OF_AN_OPENING
+                if is_under_way and link.claims and not table.is_alone(link):
+                    positions.append(table.record.state)
+        return positions
 
     async def keep_time(self) -> None:
         while True:

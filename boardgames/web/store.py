@@ -9,13 +9,13 @@ from typing import Any
 import attrs
 
 from boardgames.core.errors import BoardGamesError
-from boardgames.web.links import Link
+from boardgames.web.links import FRIEND, Link
 from boardgames.web.schema import SCHEMA_VERSION, upgrade
 from boardgames.web.stored_table import StoredTable
 from boardgames.web.study_store import StudyStore
 from boardgames.web.table import WebTable
 
-_LISTED = 200
+_LISTED, _RUNNING = 200, 20
 _COLUMNS = "id, version, changed, record, bots, links, details"
 
 
@@ -117,3 +117,13 @@ class Store:
             [visitor, _LISTED],
         )
         return [(token, _from_row(*row)) for token, *row in rows]
+
+    def unfinished_with_friends(self, visitor: str) -> list[str]:
+        """A browser's latest such tokens, found without parsing any table."""
+        rows = self._db.execute(
+            "SELECT token FROM visits JOIN tokens USING (token) JOIN tables ON table_id = id "
+            "WHERE visitor = ? AND NOT instr(record, ?) AND instr(links, ?) "
+            "ORDER BY changed DESC LIMIT ?",
+            [visitor, '"outcome": {', json.dumps(FRIEND), _RUNNING],
+        )
+        return [token for (token,) in rows]

@@ -14,7 +14,7 @@ with open(log_name, "a", buffering=1) as log:  # noqa: PTH123
         command = line.split()[0]
         if command == "go":
             if fault == "dies":
-                sys.exit("noise\n" * 50_000 + "no network")
+                sys.exit("noise\n" * 50_000 + "no network" + "\n  at a frame" * 9)
             while fault == "babbles":
                 print("info " * 1000)
             time.sleep(99 * (fault == "hangs"))

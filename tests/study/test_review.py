@@ -95,9 +95,9 @@ def test_the_better_line_and_the_punishment_become_branches():
     assert record.notes[7].marks == "'"
     assert "Allowed a forced road in 1 ply" in record.notes[8].comments[0]
     assert "Missed a forced road in 1 ply" in record.notes[9].comments[0]
-    starts = {(one.at, one.notes[1].comments[0]): notation(one) for one in record.branches}
-    assert starts[8, "The punishment."] == "e1"
-    assert starts[7, "Better."].split()[0] != "b4"
+    starts = {(one.at, *one.notes[1].comments): notation(one) for one in record.branches}
+    assert starts[8, "The punishment for b4.", "Better than a2."] == "e1"
+    assert starts[7, "Better than b4."].split()[0] != "b4"
 
 
 def test_an_authors_marks_stay_and_a_second_review_adds_nothing():

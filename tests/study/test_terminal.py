@@ -120,8 +120,15 @@ def test_puzzles_from_a_file():
 
 
 def test_puzzles_from_ones_own_games():
-    assert "No forced win was found in your finished games" in run("puzzles").stdout
+    assert "makes a puzzle was found in your finished games" in run("puzzles").stdout
     run("play taki -p random -p random --rounds 1")
     run(["play", "tak", "--tps", QUIET, "-p", "human", "-p", "human"], "b1\nresign\n")
     assert "Find the forced road in 5 plies" in run("puzzles", "").stdout
     assert "has no engine" in run(["practice", SAMPLES / "taki-v1.json"], status=1).stderr
+
+
+def test_a_long_comment_leaves_the_board_on_the_screen():
+    Path("game.ptn").write_text(f'[Size "5"] {{{"word " * 400}the end}} 1. a1')
+    with Terminal("replay game.ptn", LINES="24") as terminal:
+        assert "the end" not in terminal.until("v shows all")
+        press(terminal, ("v", "the end"), ("\x1b", "Ply 0 of 1"))

@@ -18,6 +18,7 @@ from boardgames.records.source import Source
 from boardgames.tak import Tak, from_tps
 from boardgames.tak.ptn import links
 from tests.cli.running import reports, run
+from tests.engine.test_tinue import QUIET
 from tests.records.helpers import notation, read, refusal, results
 from tests.records.test_round_trips import meaning, records
 from tests.study.conftest import INPUTS
@@ -135,6 +136,7 @@ def test_a_link_keeps_its_place(ply, query):
     assert link.endswith(query)
     tps = run(["convert", LINK, "-", "--to", "tps", "--ply", ply]).stdout
     assert tps in run(["play", "tak", "--tps", link, "-p", "human", "-p", "human"], "tps\n").stdout
+    assert tps in run(["resume", link], "tps\n").stdout
 
 
 @pytest.mark.parametrize("indent", [None, 0, 2])
@@ -215,3 +217,46 @@ def test_each_position_of_a_file_is_analyzed():
     Path("many.tps").write_text(f"{FIRST}\n{SECOND}\n")
     found = reports("analyze many.tps --depth 1 --max-plies 1 --json")
     assert [one["position"] for one in found] == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("tps", [QUIET, SECOND, "x5/x5/x5/x5/1,2,x3 1 2"])
+def test_a_tps_may_be_broken_at_any_place_after_its_first_square(tps):
+    for at in range(tps.replace("/", ",").index(",") + 1, tps.rindex(" ") + 2):
+        text = f"{tps[:at]}\n{tps[at:]}"
+        assert positions(text) == [tps], text
+        assert positions(f"Puzzle 1\n{text}\n{text}\n") == [tps, tps], text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Puzzle [easy] 1/2\n{FIRST}\n# 1/2 of them\n{SECOND}",
+        f"{FIRST},easy\n{SECOND},hard",
+        f"{FIRST}; {SECOND}",
+        f"1. {FIRST} 3 plies\n2. {SECOND}",
+    ],
+)
+def test_positions_among_other_text(text):
+    assert positions(text) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. a1 b2 2. c3 c1 1/2\n",
+        "a1 b2 c3 c1 1/2-1/2",
+        f'[TPS "{FIRST}"]\n[TPS "{FIRST}"]\n2. b1 c3 3. a2 a3',
+        f"1. a1 b2 {{as in {FIRST}}} 2. c3 c1",
+        f'[Site "{LINK}"] 1. a1 b2 2. c3 c1',
+        f"{{From {LINK}}} 1. a1 b2 2. c3 c1".replace("} ", "}\n"),
+    ],
+)
+def test_ptn_that_only_resembles_another_format_stays_ptn(text):
+    assert len(read(text, size=3).moves) == 4
+
+
+@pytest.mark.parametrize("form", ["Look: {}", "My game\n({})", "{} nice game", "{}\nthanks", "{}."])
+def test_a_link_among_a_friends_words(form):
+    assert notation(read(form.format(LINK))) == "c3 a1 b1 b2 c1"
+    assert read(form.format(f"{LINK}&ply=3!")).tag("ShownPly") == "4"
+    assert len(results(f"{form.format(LINK)} and {LINK}\n{LINK}")[0]) == 3

@@ -81,3 +81,13 @@ def test_version_2(start_server, tmp_path):
     assert (table["proposal"]["kind"], len(table["notices"])) == ("draw", 2)
     assert table["clocks"] == {"left": [605, None, 600], "running": None, "pause": 0}
     assert server.act(bea, "reclaim") == 200
+
+
+def test_version_3(start_server, tmp_path):
+    restore("tables-v3.sql", tmp_path)
+    server = start_server()
+    (study,) = server.ask("home", Cookie="boardgames-visitor=ada")["studies"]
+    chapter = server.ask(f"studies/{study['token']}/enter", {})["chapter"]
+    assert (study["title"], len(chapter["titles"])) == ("Tak: 2 games", 2)
+    assert chapter["review"]["mistakes"][-1]["mistake"] == "b4"
+    assert chapter["tree"]["branches"][0]["notes"]["1"]["comments"] == ["mine"]

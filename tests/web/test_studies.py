@@ -83,7 +83,8 @@ def test_a_place_that_is_none_is_refused(server, action, message):
     assert Study(server, LOST).refusal(action, **message)[0] in (400, 404, 409)
 
 
-def test_there_is_no_help_in_a_running_game_against_a_friend(server):
+def test_there_is_no_help_in_a_running_game_against_a_friend(own_server):
+    server = own_server
     host, friend, spectator = server.create("tak", "me", "friend")
     server.visit(host, "ada")
     for token, move in zip([host, friend] * 2, MOVES, strict=False):
@@ -92,6 +93,7 @@ def test_there_is_no_help_in_a_running_game_against_a_friend(server):
         assert server.send("studies", {"link": token})[0] == 403
         assert not server.look(token)["may"]["study"]
     copy = Study(server, server.send(f"links/{host}/record?format=PTN")[1])
+    server.restart()
     for action in ("lines", "review", "answer", "puzzle", "play"):
         assert copy.refusal(action, at=4)[0] == 403
     server.act(host, "resign")
@@ -139,7 +141,7 @@ def test_a_review_comes_in_steps_while_other_tables_play(server):
     assert 0 < steps[0]["done"] < steps[-1]["done"] == 10
     assert review["mistakes"][-1] | {"better": None} == {
         **{"at": 7, "win_in": None, "mistake": "b4"},
-        **{"seat": 1, "mark": "??", "better": None},
+        **{"seat": 1, "mark": "??", "better": None, "reply": "e1"},
     }
     assert study.record().notes[8] == bg.Note("Allowed a forced road in 1 ply.", "??")
 

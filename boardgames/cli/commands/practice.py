@@ -15,7 +15,7 @@ from boardgames.cli.flags import FILE_OR_TEXT
 from boardgames.cli.reading import Reader, viewer_of
 from boardgames.cli.terminal.practice import SOLVED, Trainer
 from boardgames.core.errors import BoardGamesError
-from boardgames.frontends import analyst_for
+from boardgames.frontends import analyst_class, analyst_for
 from boardgames.options.registry import name_of
 from boardgames.records.cursor import Cursor
 from boardgames.records.record import Record
@@ -28,7 +28,10 @@ _Task = tuple[str, Analyst, Cursor, Exercise]
 @click.argument("file", type=FILE_OR_TEXT, required=False)
 @click.option("--seat", type=int, help="Whose mistakes, from 0. [default: the one human's, or all]")
 def practice(reader: Reader, file: Path | str | None, seat: int | None) -> None:
-    """Try again where you went wrong in a game, by default the latest."""
+    """Try again where you went wrong in a game, by default your last."""
+    if file is None:
+        file = next((path for path, _ in _finished_games(reader)), None) or saves.latest()
+        print_error(f"The game in {file}", "dim")
     tasks = (
         task
         for number, record in reader.games(file)
@@ -47,13 +50,18 @@ def puzzles(reader: Reader, file: Path | str | None) -> None:
     FILE may hold positions or games, or itself be a position or a link.
     """
     if file is None:
-        named = ((path.name, one) for path in saves.saved_games() for _, one in reader.games(path))
-        games = ((name, one) for name, one in named if one.outcome and analyst_for(one.game))
+        games = ((path.name, record) for path, record in _finished_games(reader))
     else:
         games = ((f"game {number}", record) for number, record in reader.games(file))
     tasks = (task for name, record in games for task in _puzzles(record, name))
     place = "there" if file else "in your finished games"
-    _train(tasks, f"No forced win was found {place}.", reader)
+    _train(tasks, f"No forced win that makes a puzzle was found {place}.", reader)
+
+
+def _finished_games(reader: Reader) -> Iterator[tuple[Path, Record[Any]]]:
+    """The saved ones that have an engine, latest first."""
+    saved = ((path, record) for path in saves.saved_games() for _, record in reader.games(path))
+    return ((path, one) for path, one in saved if one.outcome and analyst_class(one.game))
 
 
 def _analyst(record: Record[Any]) -> Analyst:

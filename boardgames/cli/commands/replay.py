@@ -94,16 +94,20 @@ def _browse(
             board = seen[index]
             if not keyboard.has_key():
                 save_edits()
-                live.update(board.page(), refresh=True)
+                live.update(board.page(terminal), refresh=True)
                 if board.work(keyboard.has_key):
                     continue
             key = keyboard.read()
             match "" if board.typing else key.lower():
+                case keys.ESCAPE if board.takes_escape:
+                    board.press(key)
                 case "q" | keys.ESCAPE:
                     break
                 case "n" | "p" as letter:
                     seen += islice(boards, letter == "n" and index + 1 == len(seen))
-                    index = max(0, min(index + (1 if letter == "n" else -1), len(seen) - 1))
+                    wanted = index + (1 if letter == "n" else -1)
+                    index = max(0, min(wanted, len(seen) - 1))
+                    seen[index].message = "The file has no further game." * (index != wanted)
                 case "r" if not board.cursor.state.is_terminal():
                     return board.cursor
                 case _:

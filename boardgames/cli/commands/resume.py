@@ -21,7 +21,7 @@ from boardgames.live import check_player_count
 from boardgames.options.registry import name_of
 from boardgames.records.cursor import rewound
 from boardgames.records.formats import can_be_rewritten
-from boardgames.records.record import Record, state_after
+from boardgames.records.record import Record, shown_ply, state_after
 from boardgames.records.resuming import as_new_game, recorded_players, time_limits
 from boardgames.render.console import console, emit, plain, print_error
 from boardgames.render.wording import describe_outcome
@@ -58,6 +58,8 @@ def resume(
     # With --number, the file may hold other games.
     is_whole = isinstance(file, Path) and reader.number is None and can_be_rewritten(file)
     in_place = save is None and is_whole and saved.can_overwrite()
+    if ply is None and isinstance(file, str):
+        ply = shown_ply(saved.record)
     if ply is not None:
         in_place &= type(saved) is SavedGame
         saved = SavedGame(_rewound(saved.record, ply, is_new_game=not in_place))

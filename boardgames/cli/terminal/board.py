@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 
 from boardgames.analysis import Analyst, Evaluation
 from boardgames.analysis.reviewing import Judgment, annotated, is_mistake, review_moves
 from boardgames.cli.terminal import keys
-from boardgames.cli.terminal.replay import ReplayView, choices_at
+from boardgames.cli.terminal.replay import ReplayView, choices_at, remarks_at
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import as_sentence, counted
 from boardgames.records.cursor import Cursor
@@ -18,13 +18,21 @@ from boardgames.render.console import plain
 
 _HELP = "←/→ step  m move  e engine  [/] mistakes  ? more keys  q quit"
 _MORE_HELP = """\
-←/→  one move    ↑/↓  ten    Home/End    1-9  enter a branch    b  back to the game
-m    make a move of your own, as a branch   x  delete from this move on
-c    add a comment    C  delete the comments    u  undo an edit
-e    the engine's best lines, on or off     a  review the whole game
-[/]  previous and next mistake              r  play on from here against a bot
-t    this position as text                  n/p  next and previous game
-q    quit"""
+←/→       one move back or on; ↑/↓ ten; Home/End all
+1-9       enter a branch that is on offer
+b         back to the game
+m         make a move of your own, as a branch
+x         delete a branch from this move on
+c, C      add a comment; delete the comments here
+v         view the comments here in full
+u         undo an edit
+e         the engine's best lines, on or off
+a         review the whole game
+[, ]      previous and next mistake
+t         this position as text
+r         play on from here against a bot
+n, p      next and previous game of the file
+q         quit"""
 _TO_THE_END = 10**9
 _STEPS = {
     key: step
@@ -53,28 +61,46 @@ class AnalysisBoard:
     def __init__(self, record: Record[Any], view: ReplayView, analyst: Analyst | None) -> None:
         self.cursor, self.is_edited = Cursor(record, (), shown_ply(record) or 0), False
         self.typing: str | None = None
-        self.message, self._text, self._shows_help, self._shows_engine = "", "", False, False
+        self.message, self._text, self._shows_engine = "", "", False
+        self._cover: Sequence[RenderableType] = []  # What is shown instead of the board.
         self._view, self._analyst, self._undone = view, analyst, list[Cursor]()
         self._lines: tuple[object, Sequence[Evaluation], int] = None, (), 0
         self._review: Iterator[Judgment] | None = None
         self._judgments: list[Judgment] = []
         self._is_reviewed, self._pending_jump = False, 0
 
-    def page(self) -> RenderableType:
+    def page(self, terminal: Console) -> RenderableType:
+        """Long comments are cut if they would push the board off the screen."""
+        if self._cover:
+            return Group(*self._cover, "", plain("Any other key goes back to the board.", "dim"))
+        whole = self._page(is_brief=False)
+        fits = len(terminal.render_lines(whole)) <= terminal.height
+        return whole if fits else self._page(is_brief=True)
+
+    def _page(self, *, is_brief: bool) -> RenderableType:
         cursor = self.cursor
-        parts = self._view.page(cursor, is_moving=self.typing == _MOVE)
+        parts = self._view.page(cursor, is_moving=self.typing == _MOVE, is_brief=is_brief)
         if self._shows_engine and self._lines[0] == cursor.state and self._lines[1]:
             parts += self._view.evaluation(cursor.state, self._lines[1])
         if self._review:
             total = len(cursor.record.moves)
-            parts.append(plain(f"Reviewing: {len(self._judgments)} of {total} moves", "yellow"))
-        parts.append(plain(self.message, "yellow"))
+            parts.append(
+                plain(
+                    f"Reviewing: {len(self._judgments)} of {total} plies. Esc stops it.", "yellow"
+                )
+            )
+        parts += [plain(self.message, "yellow")] * bool(self.message)
         if self.typing:
             return Group(*parts, plain(f"{self.typing} (Esc cancels)> {self._text}█"))
-        return Group(*parts, plain(_MORE_HELP if self._shows_help else _HELP, "dim"))
+        return Group(*parts, plain(_HELP, "dim"))
+
+    @property
+    def takes_escape(self) -> bool:
+        """Whether there is something that Esc ends, short of the program."""
+        return bool(self._review or self._cover)
 
     def press(self, key: str) -> None:
-        self.message, self._pending_jump = "", 0
+        self.message, self._pending_jump, self._cover = "", 0, []
         try:
             self._type(key) if self.typing else self._command(key)
         except BoardGamesError as error:
@@ -115,7 +141,11 @@ class AnalysisBoard:
             case "t":
                 self.message = cursor.record.game.write_position(cursor.state)
             case "?":
-                self._shows_help = not self._shows_help
+                self._cover = [plain(_MORE_HELP)]
+            case "v":
+                self._cover = remarks_at(cursor)
+            case keys.ESCAPE:
+                self._review, self._judgments = None, []
 
     def _type(self, key: str) -> None:
         if key == keys.BACKSPACE:

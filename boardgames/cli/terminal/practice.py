@@ -19,6 +19,7 @@ SOLVED, SHOWN, SKIPPED = "solved", "shown", "skipped"
 _COMMANDS = {
     "help": "show this",
     "moves": "list your legal moves",
+    "hint": "show the next move",
     "answer": "show the answer",
     "skip": "go to the next one",
     "quit": "leave",
@@ -38,7 +39,7 @@ class Trainer:
     def run(self, heading: str, analyst: Analyst, start: Cursor, exercise: Exercise) -> None:
         """Raises `EOFError` if the person leaves."""
         names = seat_names(analyst.game)
-        self._analyst, self._exercise = analyst, exercise
+        self._analyst, self._exercise, self._had_hint = analyst, exercise, False
         self._display = Display(analyst.game, names)
         state = start.state
         place = self._display.place(state)
@@ -72,6 +73,9 @@ class Trainer:
                 say(plain("\n".join([self._display.notation(state), "", *commands])))
             case "moves":
                 say(plain("  ".join(map(str, state.legal_moves()))))
+            case "hint":
+                say(plain(f"Try {answer_to(self._analyst, state, self._exercise)[0]}"))
+                self._had_hint = True
             case "answer":
                 moves = answer_to(self._analyst, state, self._exercise)
                 say(plain(f"The answer: {self._display.line(state, moves)}"))
@@ -99,4 +103,4 @@ class Trainer:
             state = state.apply_unchecked(last)
         self._draw(state, last)
         say(plain(feedback.words, "green"))
-        return SOLVED if feedback.is_done else state
+        return (SHOWN if self._had_hint else SOLVED) if feedback.is_done else state

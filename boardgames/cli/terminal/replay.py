@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from textwrap import shorten
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -19,7 +20,7 @@ from boardgames.render.console import plain, title
 from boardgames.render.wording import describe_outcome, move_number
 
 _PLIES_OF_A_BRANCH, _PLIES_OF_A_LINE, _BAR_WIDTH = 4, 8, 30
-_MAX_CHOICES = 9
+_MAX_CHOICES, _COMMENT_CHARS, _BRIEF_CHARS = 9, 28, 60
 
 
 def choices_at(cursor: Cursor) -> list[Cursor]:
@@ -36,18 +37,19 @@ class ReplayView:
         self._names = seat_names(record.game)
         self._display = Display(record.game, self._names)
 
-    def page(self, cursor: Cursor, *, is_moving: bool = False) -> list[RenderableType]:
+    def page(self, cursor: Cursor, *, is_moving: bool, is_brief: bool) -> list[RenderableType]:
         """One place. For making a move, it is shown as the mover sees it."""
         state, last_move = cursor.state, cursor.moves[-1] if cursor.moves else None
         board = self._display.draw(state, state.player if is_moving else self._seat, last_move)
-        parts = [self._title(), plain(self._place(cursor)), "", board, ""]
+        parts = [self._title(), plain(self._place(cursor)), board]
         if is_moving:
             return [*parts, *self._display.advice(state)]
-        if cursor.path and cursor.at == 1:
-            parts += _remarks(cursor.line.notes.get(0))
         if cursor.moves:
             parts += self._narration(cursor.states[-2], last_move, state)
-        parts += _remarks(cursor.note)
+        remarks = remarks_at(cursor)
+        if is_brief and len(text := " ".join(one.plain for one in remarks)) > _BRIEF_CHARS:
+            remarks = [plain(f"{text[:_BRIEF_CHARS]}… (v shows all)", "italic")]
+        parts += remarks
         for number, choice in enumerate(choices_at(cursor), 1):
             parts.append(plain(f"Press {number} for {self._describe(choice, cursor)}"))
         if cursor.at == len(cursor.line.moves) and (state.is_terminal() or not cursor.path):
@@ -66,7 +68,11 @@ class ReplayView:
     def _describe(self, choice: Cursor, cursor: Cursor) -> str:
         moves = self._display.line(choice.states[-2], choice.ahead[:_PLIES_OF_A_BRANCH])
         name = _name(choice.line) if isinstance(choice.line, Branch) else "the game"
-        return f"{name}{' instead' * (len(choice.moves) == len(cursor.moves))}: {moves}"
+        about = "".join(
+            f"  {shorten(text, _COMMENT_CHARS, placeholder='…')}"
+            for text in choice.note.comments[:1]
+        )
+        return f"{name}{' instead' * (len(choice.moves) == len(cursor.moves))}: {moves}{about}"
 
     def evaluation(self, state: State[Any], lines: Sequence[Evaluation]) -> list[RenderableType]:
         """A bar of the first seat's chance, and the best lines."""
@@ -127,6 +133,13 @@ def _name(branch: Branch) -> str:
     return f"the branch {branch.label}" if branch.label else "a branch"
 
 
-def _remarks(note: Note | None) -> list[RenderableType]:
-    remarks = [f"Marked {note.marks}"] * bool(note.marks) + list(note.comments) if note else []
+def remarks_at(cursor: Cursor) -> list[Text]:
+    opening = cursor.line.notes.get(0) if cursor.path and cursor.at == 1 else None
+    return [*_remarks(opening), *_remarks(cursor.note)]
+
+
+def _remarks(note: Note | None) -> list[Text]:
+    remarks = list(note.comments) if note else []
+    if note and note.marks:
+        remarks[:1] = [" ".join([f"Marked {note.marks}", *remarks[:1]])]
     return [plain(f"  {' '.join(remark.split())}", "italic") for remark in remarks]

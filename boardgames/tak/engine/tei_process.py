@@ -84,7 +84,8 @@ class EngineProcess:
 def _keep_tail(stream: IO[str], tail: deque[str]) -> None:
     with stream:
         while line := stream.readline(_MAX_LINE_CHARS):
-            tail.extend(filter(None, [line.strip()]))
+            if not line[0].isspace():  # The indented frames of a stack trace would hide its cause.
+                tail.append(line.strip())
 
 
 def _read(stream: IO[str], incoming: Queue[str], closed: Event) -> None:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
 import attrs
 
-from boardgames.core.messages import quote
 from boardgames.records.record import SHOWN_PLY, Record, shown_ply
 from boardgames.records.source import RecordError, Source
 from boardgames.tak.ptn.reading import read_ptn
+from boardgames.tak.ptn.tokens import LOOKS_LIKE_PTN
 from boardgames.tak.ptn.writing import write_ptn
 from boardgames.tak.state import TakState
 
@@ -20,11 +21,17 @@ from boardgames.tak.state import TakState
 MAX_PACKED_CHARS = 20_000
 MAX_UNPACKED_CHARS = 250_000
 
-LINK_START = re.compile(r"\s*<?(?:https?://)?(?:[a-z]+\.)?ptn\.ninja(?:/#?/?|$)", re.IGNORECASE)
+_LINK = re.compile(r"(?<![\w.-])(?:[a-z]+\.)?ptn\.ninja/#?/?([^\s>]*)", re.IGNORECASE)
 _SITE = "https://ptn.ninja/"
-_PACKED = re.compile(r"[A-Za-z0-9$+-]+")
+_NOT_PACKED = re.compile(r"[^A-Za-z0-9$+-]")
 _ADDED_QUERY = re.compile(r"\?(?=\w+=)")  # As chat programs add for tracking.
 _CUT_SHORT = "the link is damaged or cut short; copy all of it"
+
+
+def looks_like_links(head: str) -> bool:
+    """Words may come before the first, but no game that only mentions it."""
+    before = head[: found.start()] if (found := _LINK.search(head)) else "{"
+    return "{" not in before and not LOOKS_LIKE_PTN.search(before)
 
 
 def write_link(record: Record[Any]) -> str:
@@ -42,22 +49,24 @@ def write_link(record: Record[Any]) -> str:
 
 
 def read_links(source: Source) -> Iterator[Record[TakState] | RecordError]:
-    """A game for each link. One that is wrapped goes on until a blank line, or the next link."""
-    first, link = 0, ""
-    for number, line in source.lines():
-        if link and (line.isspace() or LINK_START.match(line)):
-            yield source.attempt(first, _read_link, source, link)
-            link = ""
-        first, link = first if link else number, link + line.strip()
-        source.check_size(len(link), first)
-    if link:
-        yield source.attempt(first, _read_link, source, link)
+    """A game for each link. The words around them are passed over."""
+    first, size, parts = 0, 0, list[str]()
+    for number, line in chain(source.lines(), [(0, "")]):
+        found, words = _LINK.findall(line), line.split()
+        # A wrapped link goes on in lines without a space. Anything after its end is ignored.
+        if parts and len(words) == 1 and not found:
+            parts += words
+            source.check_size(size := size + len(line), first)
+            continue
+        if parts:
+            yield source.attempt(first, _read_link, source, "".join(parts))
+        for link in found[:-1]:
+            yield source.attempt(number, _read_link, source, link)
+        first, size, parts = number, 0, found[-1:]
 
 
 def _read_link(source: Source, link: str) -> Record[TakState]:
-    if (site := LINK_START.match(link)) is None:
-        raise RecordError(f"{quote(link)} is not a link to ptn.ninja")
-    path, _, query = _ADDED_QUERY.sub("&", link[site.end() :].rstrip(">.")).partition("&")
+    path, _, query = _ADDED_QUERY.sub("&", link).partition("&")
     if re.match("(s|game)/", path):
         raise RecordError(
             "this short link holds no game, and nothing is fetched from the site. "
@@ -77,10 +86,9 @@ def _read_link(source: Source, link: str) -> Record[TakState]:
 def _unpack(text: str) -> str:
     from lzstring import LZString
 
-    if not _PACKED.fullmatch(text):  # Old links hold the PTN itself.
-        if "[" not in text:
-            raise RecordError(_CUT_SHORT)
+    if "[" in text:  # Old links hold the PTN itself.
         return text
+    text = _NOT_PACKED.split(text, maxsplit=1)[0]
     if len(text) > MAX_PACKED_CHARS:
         raise RecordError(f"a link may have {MAX_PACKED_CHARS:,} characters; use a PTN file")
     units = None
@@ -95,7 +103,7 @@ def _unpack(text: str) -> str:
 
 def _with_shown_ply(record: Record[TakState], query: dict[str, list[str]]) -> Record[TakState]:
     """`ply=12` is before the thirteenth move, and `ply=12!` after it."""
-    place = re.fullmatch("([0-9]{1,6})(!?)", query.get("ply", [""])[0])
+    place = re.match("([0-9]{1,6})(!?)", query.get("ply", [""])[0])
     if not place or "targetBranch" in query:
         return record
     ply = str(int(place[1]) + len(place[2]))

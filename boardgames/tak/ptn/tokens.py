@@ -34,6 +34,7 @@ LOOKS_LIKE_PTN = re.compile(
     rf"^[ \t]*+(?:\[\s*[\w-]++\s*+[{_QUOTES}]|(?:{_NUMBER}\s*(?:--\s*)?)?{_MOVE})",
     re.IGNORECASE | re.MULTILINE,
 )
+NUMBERED_MOVE = re.compile(rf"^[ \t]*+{_NUMBER}\s*(?:--\s*)?{_MOVE}", re.IGNORECASE | re.MULTILINE)
 
 
 def split_tag(text: str) -> tuple[str, str]:

@@ -134,8 +134,11 @@ function form(game) {
     const [file] = target.files;
     if (!file) return;
     const isBinary = (await file.slice(0, 100).text()).includes("\0");
-    if (file.size > (isBinary ? LARGEST_BINARY : LARGEST_TEXT))
-      return notify("That file is too large for the page. `boardgames replay` takes any size.");
+    const limit = isBinary ? LARGEST_BINARY : LARGEST_TEXT;
+    const advice = "The command “boardgames replay” takes any size.";
+    problem.textContent =
+      file.size > limit ? `That file is over ${limit / 1000} KB. ${advice}` : "";
+    if (file.size > limit) return (target.value = "");
     const bytes = new Uint8Array(isBinary ? await file.arrayBuffer() : 0);
     binary = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     remember("text", (text.value = isBinary ? "" : await file.text()));

@@ -15,6 +15,7 @@ from boardgames.options.players import HUMAN
 from boardgames.records.json_format import from_json, to_json
 from boardgames.records.json_reading import Fields
 from boardgames.records.record import Branch, Record
+from boardgames.render.wording import who_won
 from boardgames.web.limits import MAX_CHAPTER_MOVES, MAX_NAME_CHARS, HTTPError
 from boardgames.web.names import shown_names
 from boardgames.web.scenes import GameScene
@@ -67,8 +68,14 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        is_position = not self.record.moves and not any(self.record.players)
-        return "A position" if is_position else " v ".join(self.names)
+        record = self.record
+        if not (record.moves or any(record.players)):
+            return "A position"
+        result = record.outcome and who_won(record.outcome, self.names)
+        date = (record.tag("Date") or "")[:MAX_NAME_CHARS]
+        return ", ".join(filter(None, [" v ".join(self.names), date])) + f". {result}" * bool(
+            result
+        )
 
     @cached_property
     def states(self) -> list[State[Any]]:
@@ -115,6 +122,7 @@ class Chapter:
         mistakes = [
             retry(at, one)._asdict()
             | {"seat": one.state.player, "mark": one.mark, "better": str(one.best.moves[0])}
+            | {"reply": one.reply and str(one.reply.moves[0])}
             for at, one in enumerate(judgments)
             if one.mark
         ]

@@ -40,7 +40,8 @@ def create(manager: TableManager, form: Fields, visitor: str) -> dict[str, Any]:
     else:
         chapters, warnings = _pasted(manager, form)
     first = chapters[0]
-    what = first.title if len(chapters) == 1 else counted(len(chapters), "game")
+    noun = "game" if any(one.record.moves for one in chapters) else "position"
+    what = first.title if len(chapters) == 1 else counted(len(chapters), noun)
     title = f"{title_of(manager.catalog.name_of(first.record.game))}: {what}"
     token = store.add(visitor, origin, title, [one.stored() for one in chapters])
     return {"token": token, "warnings": warnings}

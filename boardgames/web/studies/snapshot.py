@@ -73,7 +73,10 @@ def _describe(call: StudyCall) -> dict[str, Any]:
         "unusualRules": unusual_rules(game),
         "hasEngine": scene.has_engine,
         "goal": scene.has_engine and chapter.analyst.goal,
-        "bots": sorted(scene.bots.items(), key=lambda bot: bot[0] != scene.default_bot),
+        "bots": list(scene.bots.items()),
+        "opponent": next(
+            filter(scene.bots.__contains__, chapter.record.players), scene.default_bot
+        ),
         "formats": [form.name for form in writable_formats(game)],
     }
 

@@ -1,7 +1,7 @@
 // What there is to say about the place on show. It stays in sight, above the step buttons.
 import { box, button, counted, element } from "../dom.js";
 import { branchesAt, continuations, isSame, lineAt, moveAt, noteAt, step } from "./places.js";
-import { ownMistakes, practiceMistakes } from "./practice.js";
+import { ownMistakes, practiceMistakes, startPractice } from "./practice.js";
 import { confirmCut } from "./edits.js";
 
 function card(words, buttons, kind) {
@@ -18,7 +18,7 @@ function card(words, buttons, kind) {
 
 function drawProgress({ done, total }) {
   const bar = element("progress", { value: done, max: total, "aria-label": "Review" });
-  return card([`Reviewing the game: ${Math.max(done - 1, 0)} of ${total - 1} moves`, bar], []);
+  return card([`Reviewing the game: ${Math.max(done - 1, 0)} of ${total - 1} plies`, bar], []);
 }
 
 function drawSummary(study) {
@@ -37,7 +37,7 @@ function drawSummary(study) {
 }
 
 function drawPlace(study) {
-  const { chapter, place } = study;
+  const { chapter, place, pausedPlan } = study;
   const { tree, review } = chapter;
   const isInBranch = place.path.length > 0;
   const mistake = !isInBranch && review?.mistakes.find(({ at }) => at + 1 === place.at);
@@ -49,8 +49,10 @@ function drawPlace(study) {
   function choice(target, isInstead) {
     const { number, text } = moveAt(tree, target);
     const name = [isInstead && "or", number, text].filter(Boolean).join(" ");
-    const isAnswer = isInstead && mistake?.better === text;
-    return button(isAnswer ? "Better line" : name, () => study.goTo(target));
+    const role = isInstead
+      ? mistake?.better === text && "Better line"
+      : mistake?.reply === text && "Punishment";
+    return button(role || name, () => study.goTo(target));
   }
 
   const opening = isInBranch && place.at === 1 && lineAt(tree, place.path).notes[0]?.comments;
@@ -60,6 +62,7 @@ function drawPlace(study) {
     [
       mistake &&
         button("Try again", () => practiceMistakes(study, [mistake]), { class: "primary" }),
+      pausedPlan && button("Back to practice", () => startPractice(study, pausedPlan)),
       others.map((one) => choice(one, true)),
       branchesAt(tree, place).map((one) => choice(one, false)),
       isInBranch && button("Back to the game", leave),

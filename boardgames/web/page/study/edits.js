@@ -4,6 +4,8 @@ import { box, button, element, sentence } from "../dom.js";
 import { markSent } from "../presses.js";
 import { moveAt, noteAt } from "./places.js";
 
+const showBoard = () => (closeDialogs(), scrollTo(0, 0));
+
 export function editComment(study) {
   const { comments } = noteAt(study.chapter.tree, study.place);
   const text = element("textarea", { rows: 5, "aria-label": "Comment" }, comments.join("\n\n"));
@@ -12,7 +14,7 @@ export function editComment(study) {
   const save = () =>
     study
       .edit("comment", { text: text.value })
-      .then(closeDialogs, ({ message }) => (problem.textContent = sentence(message)));
+      .then(showBoard, ({ message }) => (problem.textContent = sentence(message)));
   showDialog(
     "Comment",
     element("h2", {}, "Comment"),
@@ -24,7 +26,7 @@ export function editComment(study) {
 
 export function confirmCut(study) {
   const { place, chapter } = study;
-  const cut = (at) => () => study.edit("cut", { at });
+  const cut = (at) => () => study.edit("cut", { at }).then(showBoard);
   offer(
     "Delete this branch?",
     [
@@ -50,7 +52,7 @@ export function offerGame(study) {
   };
   const own = chapter.ownSeats.length === 1 ? chapter.ownSeats[0] : position.player;
   const [seat, seatField] = select("Your side", [...position.seatNames.entries()], own);
-  const [bot, botField] = select("Against", chapter.bots, chapter.bots[0][0]);
+  const [bot, botField] = select("Against", chapter.bots, chapter.opponent);
   async function start() {
     markSent();
     const message = { ...study.address(), seat: Number(seat.value), bot: bot.value };

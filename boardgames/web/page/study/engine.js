@@ -6,6 +6,7 @@ const MS_BEFORE_ASKING_AGAIN = 2000;
 
 export class Engine {
   isOn = true;
+  lastChance = 0.5; // The bar rests there until the next is known.
   #study;
   #watched = null;
   #latest = null;
@@ -75,12 +76,13 @@ export function drawBar(study) {
   if (!chapter.hasEngine || !engine.isOn) return null;
   const [chance, [first, second]] = [chanceOf(study), position.seatNames];
   const isKnown = chance !== undefined;
+  engine.lastChance = chance ?? engine.lastChance;
   const attributes = {
     class: ["bar", !isKnown && "unknown"],
     role: "meter",
     "aria-label": `${first}'s chance`,
     "aria-valuenow": isKnown && Math.round(100 * chance),
-    style: { "--chance": percent(chance ?? 0.5) },
+    style: { "--chance": percent(engine.lastChance) },
   };
   const [best] = engine.view?.lines ?? [];
   const side = `${position.seatNames[position.player]} `;
@@ -111,18 +113,17 @@ export function drawLines(study) {
   if (!chapter.hasEngine) return null;
   const { lines = [], depth, isLast } = engine.view ?? {};
   const side = position.seatNames[position.player];
-  const facts = [`Best for ${side}`, depth > 0 && `depth ${depth}${isLast ? "" : "…"}`];
   return [
     box(
       "heading",
       element("h2", {}, "Engine"),
-      element("small", {}, lines.length > 0 && facts.filter(Boolean).join(", ")),
+      element("small", {}, depth > 0 && `Depth ${depth}${isLast ? "" : "…"}`),
       button(engine.isOn ? "Turn off" : "Turn on", engine.toggle, { "data-key": "engine" }),
     ),
     engine.isOn &&
       box(
         "engine-lines",
-        lines.map((line) => drawLine(study, line)),
+        lines.map((line) => drawLine(study, line, `${side} `)),
       ),
   ];
 }

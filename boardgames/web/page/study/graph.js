@@ -1,5 +1,5 @@
 // The first seat's chance through the game. A press goes to that move, or to a mistake near it.
-import { box, element } from "../dom.js";
+import { element } from "../dom.js";
 import { mainAt, moveAt, onMainLine } from "./places.js";
 
 const SNAP_PIXELS = 14;
@@ -7,7 +7,7 @@ const SNAP_PIXELS = 14;
 export function drawGraph(study) {
   const { chapter, place, position } = study;
   const { review, tree } = chapter;
-  if (!review) return null;
+  if (!review || study.practice) return null;
   const { chances } = review;
   const last = chances.length - 1;
   const [x, y] = [(at) => `${(100 * at) / last}%`, (at) => `${100 - 100 * chances[at]}%`];
@@ -19,7 +19,7 @@ export function drawGraph(study) {
     const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * last;
     const distance = (at) => (Math.abs(at - exact) * width) / last;
     const [nearest] = study.mistakes.toSorted((a, b) => distance(a) - distance(b));
-    study.jumpTo(onMainLine(distance(nearest) < SNAP_PIXELS ? nearest : Math.round(exact)));
+    study.goTo(onMainLine(distance(nearest) < SNAP_PIXELS ? nearest : Math.round(exact)));
   }
 
   function drawMistake({ at, mark, seat }) {
@@ -31,14 +31,13 @@ export function drawGraph(study) {
       title: label,
       "aria-label": `Mistake ${label}`,
       "data-key": at,
-      onclick: () => study.jumpTo(onMainLine(at + 1)),
+      onclick: () => study.goTo(onMainLine(at + 1)),
     });
   }
 
   const area = element("div", { class: "area", style: { "clip-path": `polygon(${outline})` } });
   const now = element("i", { class: "now", style: { left: x(mainAt(tree, place)) } });
-  return [
-    box("heading", element("h2", {}, `${position.seatNames[0]}'s chance`)),
-    element("div", { class: "graph", onclick }, area, now, review.mistakes.map(drawMistake)),
-  ];
+  const label = `${position.seatNames[0]}'s chance`;
+  const attributes = { class: "graph", role: "group", "aria-label": label, title: label, onclick };
+  return element("div", attributes, area, now, review.mistakes.map(drawMistake));
 }

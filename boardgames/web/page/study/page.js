@@ -10,7 +10,7 @@ import { drawBar, drawLines } from "./engine.js";
 import { drawGraph } from "./graph.js";
 import { drawMoves, markCurrent } from "./moves.js";
 import { moveAt } from "./places.js";
-import { offerPractice, practicePuzzles } from "./practice.js";
+import { offerPractice, practicePuzzles, startPractice } from "./practice.js";
 import { showShare } from "./share.js";
 import { StudyState } from "./state.js";
 
@@ -69,16 +69,7 @@ export async function showStudy(main, token, wish, signal) {
   const names = ["evaluation", "tools", "buttons", "chapters", "engine", "chart", "tree"];
   const [bar, tools, otherTools, chapters, lines, graph, moves] = names.map((name) => box(name));
   const heading = element("h2", {}, "Moves");
-  const aside = element(
-    "aside",
-    { class: "panel" },
-    chapters,
-    otherTools,
-    lines,
-    graph,
-    heading,
-    moves,
-  );
+  const aside = element("aside", { class: "panel" }, chapters, otherTools, lines, heading, moves);
   const scripts = new Map();
   let drawnTree;
 
@@ -96,7 +87,9 @@ export async function showStudy(main, token, wish, signal) {
     document.title = `${chapter.titles[chapter.number]} · ${chapter.title}`;
     main.dataset.version = [chapter.number, ...place.path, place.at, study.shown.at].join("-");
     aside.hidden = Boolean(practice);
-    update(status, headline(study));
+    const { number, titles } = chapter;
+    const which = titles.length > 1 && !practice && `${number + 1}/${titles.length} · `;
+    update(status, which, headline(study));
     update(bar, practice ? element("p", { class: "task" }, practice.task) : drawBar(study));
     // A sheet would stop the stepping at each round's end.
     if (isNewPosition) fill(stage, drawStage(study, { draw: script.draw }, NO_BADGES));
@@ -117,7 +110,7 @@ export async function showStudy(main, token, wish, signal) {
   await study.open();
   scripts.set(study.chapter.script, await loadScript(study.chapter.script));
   if (signal.aborted) return;
-  const dock = box("dock", card, tools);
+  const dock = box("dock", card, graph, tools);
   fill(main, box("table study", box("play", drawTopBar(status), bar, stage, dock), aside));
   scrollTo(0, 0);
   render(true);
@@ -126,7 +119,16 @@ export async function showStudy(main, token, wish, signal) {
   addEventListener("keydown", onStageKey(stage, steps, { "[": jump(-1), "]": jump(1) }), {
     signal,
   });
+  function followHistory() {
+    if (!location.hash.startsWith(`#study/${token}`)) return;
+    if (!history.state?.plan) study.practice?.close();
+    else if (!study.practice) startPractice(study, history.state.plan);
+  }
+  addEventListener("popstate", followHistory, { signal });
+  history.replaceState(history.state, "", `#study/${token}`); // A wish is for the first visit.
+  followHistory();
   if (wish === "puzzles") practicePuzzles(study);
   const { hasEngine, review, tree } = study.chapter;
-  if (wish === "review" && hasEngine && tree.moves.length && !review) study.review();
+  const isWanted = wish === "review" || history.state?.isReviewing;
+  if (isWanted && hasEngine && tree.moves.length && !review) study.review();
 }

@@ -2,6 +2,7 @@
 import { offer } from "../dialogs.js";
 import { button, counted } from "../dom.js";
 import { onMainLine } from "./places.js";
+import { remember } from "./state.js";
 
 class Practice {
   position = null;
@@ -9,7 +10,8 @@ class Practice {
   words = "";
   verdict = null; // "right" or "wrong", for the last try.
   #study;
-  #exercises;
+  #exercises; // Yields each with its `chapter`, `heading` and `plan`, and words about its search.
+  #plan;
   #exercise = null;
   #isBusy = false;
   #isDone = false;
@@ -17,9 +19,10 @@ class Practice {
   #answer = null;
   #tally = { solved: 0, set: 0 };
 
-  // `exercises` yields each with its `chapter` and `heading`, and words about its search.
-  constructor(study, exercises) {
-    [this.#study, this.#exercises, this.heading] = [study, exercises, "Practice"];
+  // `plan` is what is left to do: `mistakes` from an `index`, or the puzzles from a place.
+  constructor(study, plan) {
+    const exercises = plan.mistakes ? mistakesIn(plan) : puzzlesIn(study, plan);
+    [this.#study, this.#exercises, this.#plan, this.heading] = [study, exercises, plan, "Practice"];
     study.practice = this;
     this.position = { ...study.position, moves: [], valuedMoves: [], may: {} };
     study.render();
@@ -71,12 +74,14 @@ class Practice {
       }
     });
 
-  async #set({ heading, ...exercise }) {
+  async #set({ heading, plan, ...exercise }) {
     const study = this.#study;
     const { task, position } = await study.send("exercise", exercise);
     if (exercise.chapter !== study.chapter.number) await study.openChapter(exercise.chapter);
     [this.#exercise, this.#isDone, this.#answer] = [{ ...exercise, moves: [] }, false, null];
     this.#tally.set++;
+    this.#plan = plan;
+    if (this.#isActive) remember({ plan });
     Object.assign(this, { heading, task });
     this.#show(position, "");
   }
@@ -105,9 +110,10 @@ class Practice {
       this.#show(this.position, `The answer: ${this.#answer.text}`, this.#answer.moves[0]);
     });
 
-  #close = () => {
+  close = () => {
     const study = this.#study;
-    Object.assign(study, { practice: null, local: {}, showsSummary: false });
+    const pausedPlan = this.#isOver ? null : this.#plan;
+    Object.assign(study, { practice: null, pausedPlan, local: {}, showsSummary: false });
     study.render();
     study.goTo(this.#exercise ? onMainLine(this.#exercise.at) : study.place);
   };
@@ -115,7 +121,7 @@ class Practice {
   drawTools() {
     const [disabled, isOpen] = [this.#isBusy, this.#exercise && !this.#isDone];
     return [
-      button("Analysis board", this.#close, { class: this.#isOver && "primary" }),
+      button("Analysis board", () => history.back(), { class: this.#isOver && "primary" }),
       isOpen && button("Answer", this.#showAnswer, { disabled }),
       !this.#isOver &&
         button(isOpen ? "Skip" : "Next", this.#next, { disabled, class: !isOpen && "primary" }),
@@ -127,33 +133,47 @@ export function ownMistakes({ chapter: { review, ownSeats } }) {
   return review.mistakes.filter(({ seat }) => !ownSeats.length || ownSeats.includes(seat));
 }
 
-export function practiceMistakes(study, mistakes) {
-  const exercises = mistakes.map(({ at, win_in, mistake }, index) => ({
-    chapter: study.chapter.number,
-    heading: mistakes.length > 1 ? `Mistake ${index + 1} of ${mistakes.length}` : "Try again",
-    ...{ at, win_in, mistake },
-  }));
-  new Practice(study, exercises.values());
+// It has an entry in the browser's history, so that Back leads to the board.
+export function startPractice(study, plan) {
+  if (!history.state?.plan) history.pushState({ ...history.state, plan }, "");
+  new Practice(study, plan);
 }
 
-async function* puzzlesOf(study) {
+export const practiceMistakes = (study, mistakes) =>
+  startPractice(study, { chapter: study.chapter.number, mistakes, index: 0 });
+
+export const practicePuzzles = (study) => startPractice(study, { chapter: 0, at: 0, found: 0 });
+
+function* mistakesIn({ chapter, mistakes, index: first }) {
+  for (let index = first; index < mistakes.length; index++) {
+    const { at, win_in, mistake } = mistakes[index];
+    const heading =
+      mistakes.length > 1 ? `Mistake ${index + 1} of ${mistakes.length}` : "Try again";
+    yield { chapter, at, win_in, mistake, heading, plan: { chapter, mistakes, index } };
+  }
+}
+
+async function* puzzlesIn(study, { chapter, at, found }) {
   const { titles, goal } = study.chapter;
-  let [found, without] = [0, 0];
-  for (let chapter = 0; chapter < titles.length; chapter++) {
-    const before = found;
-    for (let at = 0; at !== null;) {
-      yield `Looking for a forced ${goal} in game ${chapter + 1} of ${titles.length}…`;
+  let without = 0;
+  for (; chapter < titles.length; chapter++, at = 0) {
+    const [before, game] = [found, `game ${chapter + 1} of ${titles.length}`];
+    while (at !== null) {
+      yield `Looking for a forced ${goal} in ${game}…`;
       const { exercise, next } = await study.think("puzzle", { chapter, at });
-      if (exercise) yield { ...exercise, chapter, heading: `Puzzle ${++found}` };
+      if (exercise) {
+        const plan = { chapter, at: exercise.at, found };
+        const heading = `Puzzle ${++found}${titles.length > 1 ? `, in ${game}` : ""}`;
+        yield { ...exercise, chapter, heading, plan };
+      }
       at = next;
     }
     without += found === before;
   }
-  if (!found) return `No forced ${goal} was found.`;
-  return without > 0 && `No forced ${goal} was found in ${counted(without, "other game")}.`;
+  const lack = `In a game, a puzzle needs a forced ${goal} of three plies or more.`;
+  if (!found) return `No puzzle was found. ${lack}`;
+  return without > 0 && `No puzzle was found in ${counted(without, "other game")}.`;
 }
-
-export const practicePuzzles = (study) => new Practice(study, puzzlesOf(study));
 
 export function offerPractice(study) {
   const { review, goal, titles } = study.chapter;

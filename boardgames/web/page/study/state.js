@@ -8,12 +8,22 @@ import { isSame, mainAt, onMainLine, step } from "./places.js";
 // The server gives the engine 30 seconds, which may follow those of another study.
 const SECONDS_FOR_THE_ENGINE = 65;
 
+// Kept with the tab, so that a reload goes on where it was.
+export function remember(facts) {
+  try {
+    history.replaceState({ ...history.state, ...facts }, "");
+  } catch {
+    // Browsers limit how often, which a held arrow key can reach.
+  }
+}
+
 export class StudyState {
   local = {}; // What the reader has begun in the position on show, such as a lifted stack.
   settings = { values: true }; // What the game's script keeps while the page is open.
   progress = null; // Of a review that is under way.
   showsSummary = false;
   practice = null;
+  pausedPlan = null; // Of the practice that was left for the board.
   engine = new Engine(this);
   #wanted = null;
   #requests = Promise.resolve();
@@ -46,7 +56,7 @@ export class StudyState {
     if (isNew) Object.assign(this, { position, showsSummary: false });
     if (isNew && !this.practice) this.local = {};
     if (this.signal.aborted) return;
-    history.replaceState({ place: { ...this.address(), revision: null } }, "");
+    remember({ place: { ...this.address(), revision: null } });
     this.onChange(isNew);
     this.engine.watch();
   }
@@ -87,7 +97,7 @@ export class StudyState {
     });
   }
 
-  // From the graph or the list, which on a phone are below the board.
+  // From the list of moves, which on a phone is below the board.
   jumpTo = (place) => this.goTo(place).then(() => scrollTo(0, 0));
 
   stepBy(moves) {
@@ -155,6 +165,7 @@ export class StudyState {
     const chapter = this.chapter.number;
     const isWanted = () => !this.signal.aborted && this.chapter.number === chapter;
     this.progress = { done: 0, total: this.chapter.tree.moves.length + 1 };
+    remember({ isReviewing: true });
     try {
       while (this.progress.done < this.progress.total && isWanted()) {
         this.onChange(false);
@@ -164,6 +175,7 @@ export class StudyState {
       this.showsSummary = isWanted();
     } finally {
       this.progress = null;
+      if (!this.signal.aborted) remember({ isReviewing: false });
       this.onChange(false);
       this.engine.watch();
     }
