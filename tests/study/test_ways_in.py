@@ -93,7 +93,7 @@ def packed(text):
         ("https://ptn.ninja/s/Ab3xY", "short link holds no game, and nothing is fetched"),
         ("https://ptn.ninja/", "holds no game"),
         (LINK[:-9], "cut short"),
-        ("https://ptn.ninja/" + "A" * 20_001, "may have 20,000 characters"),
+        ("https://ptn.ninja/" + "A" * 12_001, "may have 12,000 characters"),
         (packed("{" + "a" * 250_000), "may unpack to 250,000 characters"),
         (packed('[Size "3"] 1. a1 a1'), "ply 2: Black's move 1"),
     ],

@@ -17,8 +17,8 @@ from boardgames.tak.ptn.writing import write_ptn
 from boardgames.tak.state import TakState
 
 # The unpacked text can grow with the square of a link's length, and the library takes no limit.
-# So the first of these bounds the memory, to under 200 MB.
-MAX_PACKED_CHARS = 20_000
+# So the first of these bounds the memory, to about 100 MB.
+MAX_PACKED_CHARS = 12_000
 MAX_UNPACKED_CHARS = 250_000
 
 _LINK = re.compile(r"(?<![\w.-])(?:[a-z]+\.)?ptn\.ninja/#?/?([^\s>]*)", re.IGNORECASE)
