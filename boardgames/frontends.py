@@ -219,6 +219,16 @@ def inherited_extra(template: Template, name: str, default: Any) -> Any:
     return next((extra(cls, name) for cls in ancestors if name in cls.extras), default)
 
 
+def nearest_extra(template: Template, name: str) -> tuple[Any, list[Template]]:
+    """The outermost such extra or `None`, and the variants around the game that it is for."""
+    layers = layers_of(template)
+    offered = [inherited_extra(layer, name, None) for layer in layers]
+    if (chosen := next(filter(None, offered), None)) is None:
+        return None, []
+    # A variant may have copied the extras of its base.
+    return chosen, layers[: max(at for at, one in enumerate(offered) if one is chosen)]
+
+
 def screen_class(template: Template) -> type[Screen]:
     return cast(type[Screen], inherited_extra(innermost(template), "screen", Screen))
 
@@ -240,12 +250,7 @@ def has_no_more_positions(variant: Template) -> bool:
 
 def analyst_class(template: Template) -> type[Analyst] | None:
     """A variant keeps its base's only if that is the solver, which plays by any rules."""
-    layers = layers_of(template)
-    offered = [inherited_extra(layer, "analyst", None) for layer in layers]
-    if (chosen := next(filter(None, offered), None)) is None:
-        return None
-    # A variant may have copied the extras of its base.
-    variants = layers[: max(at for at, one in enumerate(offered) if one is chosen)]
+    chosen, variants = nearest_extra(template, "analyst")
     suits = not variants or (chosen is Analyst and all(map(has_no_more_positions, variants)))
     return chosen if suits else None
 

@@ -154,8 +154,9 @@ class LiveGame(Generic[StateT_co]):
         self._timeout = inf if move_timeout is None else check_seconds("move_timeout", move_timeout)
         self._bots = BotRunner(self.game, self._clock, self._timeout)
         self._is_closed = False
-        today = "" if record.outcome else strftime("%Y.%m.%d")
-        self._load(attrs.evolve(record, _played_on=record._played_on or today))
+        if not (record.outcome or record._played_on):
+            record = attrs.evolve(record, _played_on=strftime("%Y.%m.%d"))
+        self._load(record)
 
     def _load(self, record: Record[StateT_co]) -> None:
         # `_base` has the names, tags and notes; its moves, state and outcome may be out of date.

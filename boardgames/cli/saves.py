@@ -97,8 +97,9 @@ class Saver:
         if self._chosen and self._chosen.write(records):
             self._saved_in = self._chosen.path
         else:
-            path = new_path(name_of(records[0].game), "studies" * self._is_study)
-            self._fallback = self._fallback or _File(path, is_study=self._is_study)
+            if self._fallback is None:
+                path = new_path(name_of(records[0].game), "studies" if self._is_study else "")
+                self._fallback = _File(path, is_study=self._is_study)
             self._saved_in = self._fallback.path if self._fallback.write(records) else None
         self._next_save = began + (monotonic() - began) / _SHARE_OF_TIME
 

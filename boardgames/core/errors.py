@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boardgames.core.messages import quote
+from boardgames.core.messages import describe_error, quote
 
 
 class BoardGamesError(Exception):
@@ -46,3 +46,8 @@ class UnlistedMoveError(IllegalMoveError, NotationError):
 
 class ForfeitError(BoardGamesError):
     """A player cannot go on, and loses."""
+
+
+def cause_of(error: BaseException) -> str:
+    """The library's own message, or what a user's code raised, and where."""
+    return str(error) if isinstance(error, BoardGamesError) else describe_error(error)

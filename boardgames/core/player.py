@@ -6,8 +6,7 @@ from typing import Any, Protocol
 
 import attrs
 
-from boardgames.core.errors import BoardGamesError
-from boardgames.core.messages import describe_error
+from boardgames.core.errors import cause_of
 from boardgames.core.protocol import Game
 from boardgames.core.signals import reraise_interruption
 
@@ -48,7 +47,7 @@ def failure_cause(error: BaseException) -> str:
     """Why a bot forfeits, given what it raised. An interruption is raised again instead."""
     reraise_interruption(error)
     try:
-        cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
+        cause = cause_of(error)
     except Exception:  # Even its `__str__` may raise.
         cause = type(error).__name__
     return cause[:_MAX_CAUSE_CHARS]

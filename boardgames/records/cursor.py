@@ -8,7 +8,7 @@ import attrs
 
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.protocol import GAME_OVER, State
-from boardgames.records.record import Branch, Note, Record, without_result
+from boardgames.records.record import Branch, Note, Record, states_along, without_result
 from boardgames.records.source import MAX_BRANCH_DEPTH, TOO_DEEP
 
 
@@ -48,10 +48,7 @@ class Cursor:
     @cached_property
     def states(self) -> list[State[Any]]:
         """The start, and the state after each of those moves."""
-        states = [self.record.start]
-        for move in self.moves:
-            states.append(states[-1].apply_unchecked(move))
-        return states
+        return list(states_along(self.record.start, self.moves))
 
     @property
     def state(self) -> State[Any]:

@@ -188,11 +188,7 @@ class Record(Generic[StateT_co]):
 
     def states(self) -> Iterator[StateT_co]:
         """The start, and the state after each move."""
-        state = self.start
-        yield state
-        for move in self.moves:
-            state = state.apply_unchecked(move)
-            yield state
+        return states_along(self.start, self.moves)
 
     def tag(self, name: str) -> str | None:
         """The last value of a tag, whatever its letter case."""
@@ -201,6 +197,14 @@ class Record(Generic[StateT_co]):
 
     def _repr_svg_(self) -> str | None:
         return self.state._repr_svg_()
+
+
+def states_along(state: StateT, moves: Iterable[Any]) -> Iterator[StateT]:
+    """A state, and the one after each of these moves, which must be legal."""
+    yield state
+    for move in moves:
+        state = state.apply_unchecked(move)
+        yield state
 
 
 def _replay(state: StateT, moves: Iterable[Any]) -> tuple[StateT, tuple[Any, ...]]:

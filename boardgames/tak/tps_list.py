@@ -16,7 +16,7 @@ _BODY = r"(?:[x1-8sc,/]|(?<=[,/])[ ]++(?=[x12])|[ \t]*+\n[ \t]*+(?=[x1-8sc,/]))"
 # A line that starts with three numbers starts with the end of a wrapped board.
 _TURN = r"(?:[ \t]++|[ \t]*+\n(?![12][ ][12][ ][0-9])[ \t]*+)[12]\s++[0-9]++"
 _TPS = re.compile(
-    rf"""(?P<tag>\[\s*TPS\s*|\bTPS:?[ ]*)? {_QUOTE}?
+    rf"""(?:\[\s*TPS\s*|\bTPS:?[ ]*)? {_QUOTE}?
     (?<![\w,/.-]) (?!1/2) (?=[x12][x1-8sc]{{0,200}}+[,/]) (?=(?:(?!/){_BODY}){{1,400}}+/\s*[x12])
     (?P<tps>{_BODY}{{1,2000}}?{_TURN} | {_BODY}++.*) {_QUOTE}? \]?""",
     re.IGNORECASE | re.VERBOSE,

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import suppress
 from typing import Any
 
-from boardgames.core.errors import BoardGamesError
+from boardgames.core.errors import cause_of
 from boardgames.core.messages import describe_error
 from boardgames.core.player import failure_cause
 from boardgames.core.protocol import State
@@ -81,7 +81,7 @@ class TableManager:
             room = Room(self._without_deleted_rematch(stored.load()), self.catalog)
             room.scene.draw(room.states[-1].view(None), room.names(), [])
         except Exception as error:  # The game's code may have changed in any way.
-            cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
+            cause = cause_of(error)
             _log.error("Cannot open the table %s: %s", stored.id, cause)
             # The cause may quote a secret.
             shown = f": {cause}" if stored.may_download() else ""

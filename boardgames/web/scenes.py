@@ -9,7 +9,7 @@ from boardgames.core.configurable import call_with_optional
 from boardgames.core.protocol import Game, State, View, seat_names
 from boardgames.core.rule import notes_of
 from boardgames.core.seating import by_side, layered_views, sides_of
-from boardgames.frontends import Scene, Step, analyst_class, has_no_more_positions, inherited_extra
+from boardgames.frontends import Scene, Step, analyst_class, has_no_more_positions, nearest_extra
 from boardgames.options.building import Template, declaring_class, layers_of
 from boardgames.options.players import available_players, split_spec
 
@@ -29,17 +29,14 @@ class GameScene:
     """Takes a game's views, and gives the scene those of the game that it was written for."""
 
     def __init__(self, template: Template) -> None:
-        layers = layers_of(template)
-        offered = [inherited_extra(layer, "scene", None) for layer in layers]
-        # A variant may have copied the extras of its base.
-        chosen = next(filter(None, offered), None)
-        self._depth = max(at for at, one in enumerate(offered) if one is chosen) if chosen else 0
+        chosen, variants = nearest_extra(template, "scene")
+        self._depth = len(variants)
         self._scene = scene = _shared_instance(chosen or Scene)
         self.script, self.bots, self.solvable = scene.script, scene.bots, scene.solvable
         self.default_bot, self.adviser = scene.default_bot, scene.adviser
         self.has_engine = analyst_class(template) is not None
-        if self._depth:
-            self._keep_what_suits(template, layers[: self._depth])
+        if variants:
+            self._keep_what_suits(template, variants)
 
     def _keep_what_suits(self, template: Template, variants: Sequence[Template]) -> None:
         usable = set(available_players(template))

@@ -55,9 +55,13 @@ def resume(
         return _list(reader, as_json)
     file = file or (_latest_unfinished(reader) if ply is None else saves.latest())
     saved = _open(reader, file)
-    # With --number, the file may hold other games.
-    is_whole = isinstance(file, Path) and reader.number is None and can_be_rewritten(file)
-    in_place = save is None and is_whole and saved.can_overwrite()
+    in_place = (
+        save is None
+        and reader.number is None  # With --number, the file may hold other games.
+        and saved.can_overwrite()
+        and isinstance(file, Path)
+        and can_be_rewritten(file)
+    )
     if ply is None and isinstance(file, str):
         ply = shown_ply(saved.record)
     if ply is not None:

@@ -1,7 +1,6 @@
 """A game's screen, with what the variants around that game add to it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -11,6 +10,7 @@ from boardgames.core.protocol import Game, State, list_moves
 from boardgames.core.rule import notes_of
 from boardgames.core.seating import base_view, by_side, sides_of
 from boardgames.frontends import Screen, screen_class
+from boardgames.records.record import states_along
 from boardgames.render.console import plain, renderable
 from boardgames.render.wording import numbered
 
@@ -42,8 +42,7 @@ class Display:
 
     def line(self, state: State[Any], moves: Sequence[Any]) -> str:
         """Moves from a state, with their numbers."""
-        states = accumulate(moves, lambda before, move: before.apply_unchecked(move), initial=state)
-        return numbered(moves, map(self.place, states))
+        return numbered(moves, map(self.place, states_along(state, moves)))
 
     def advice(self, state: State[Any]) -> list[RenderableType]:
         """For the seat to move."""

@@ -15,7 +15,7 @@ from boardgames.cli.reading import viewer_of
 from boardgames.cli.terminal.display import Display
 from boardgames.core.protocol import State, seat_names
 from boardgames.records.cursor import Cursor
-from boardgames.records.record import Branch, Note, Record
+from boardgames.records.record import Branch, Note, Record, states_along
 from boardgames.render.console import plain, title
 from boardgames.render.wording import describe_outcome, move_number
 
@@ -98,9 +98,7 @@ class ReplayView:
     def _lines(
         self, line: Record[Any] | Branch, start: State[Any], made: int
     ) -> Iterator[RenderableType]:
-        states = [start]
-        for move in line.moves:
-            states.append(states[-1].apply_unchecked(move))
+        states = list(states_along(start, line.moves))
         yield from _remarks(line.notes.get(0))
         for at, (before, after) in enumerate(pairwise(states)):
             yield from self._narration(before, line.moves[at], after)

@@ -1,5 +1,6 @@
 // Requests to the server.
 
+export const SECONDS_TO_CREATE = 30;
 const REFUSALS = { 503: "The server is full." };
 
 // Its message is for the player. It has a `status` if the server answered.

@@ -20,6 +20,22 @@ export function button(label, onclick, attributes = {}) {
   return element("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
 }
 
+export const select = (attributes, entries) =>
+  element(
+    "select",
+    attributes,
+    entries.map(([value, label]) => new Option(label, value)),
+  );
+
+export const labeled = (label, input, help) =>
+  element(
+    "label",
+    { class: "field" },
+    label,
+    input,
+    help !== undefined && element("small", {}, help),
+  );
+
 function present(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
 }

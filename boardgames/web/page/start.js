@@ -1,14 +1,23 @@
 // The start page: a form for a new table, and the earlier ones.
-import { ask } from "./api.js";
+import { ask, SECONDS_TO_CREATE } from "./api.js";
 import { showRules } from "./dialogs.js";
-import { box, button, capitalized, element, fill, notify, sentence } from "./dom.js";
+import {
+  box,
+  button,
+  capitalized,
+  element,
+  fill,
+  labeled,
+  notify,
+  select,
+  sentence,
+} from "./dom.js";
 import { drawEarlierGames } from "./earlier.js";
 import { markSent } from "./presses.js";
 import { drawStudies, openStudy } from "./study/opening.js";
 
 // What fits into a message, as text and in Base64.
 const [LARGEST_TEXT, LARGEST_BINARY] = [250_000, 190_000];
-const SECONDS_TO_CREATE = 30;
 const CLOCKS = [
   [3, 2],
   [5, 3],
@@ -64,16 +73,6 @@ export async function showStart(main, signal) {
   );
   fill(main, box("start", fresh, box("lists", drawEarlierGames(earlier), drawStudies(studies))));
 }
-
-const select = (attributes, entries) =>
-  element(
-    "select",
-    attributes,
-    entries.map(([value, label]) => new Option(label, value)),
-  );
-
-const labeled = (label, input, help) =>
-  element("label", { class: "field" }, label, input, element("small", {}, help));
 
 function optionInput(game, { name, choices, default: usual }) {
   const key = `${game.name} option ${name}`;

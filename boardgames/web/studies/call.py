@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 import attrs
 
 from boardgames.analysis import Evaluation
-from boardgames.core.errors import BoardGamesError, ForfeitError
-from boardgames.core.messages import describe_error
+from boardgames.core.errors import ForfeitError, cause_of
 from boardgames.core.protocol import State
 from boardgames.records.cursor import Cursor
 from boardgames.records.json_reading import Fields
@@ -44,9 +43,8 @@ class Studies:
             try:
                 found = OpenChapter(Chapter.load(stored))
             except Exception as error:  # The game's code may have changed in any way.
-                cause = str(error) if isinstance(error, BoardGamesError) else describe_error(error)
                 raise HTTPError(
-                    400, f"this study's game has changed or is gone: {cause}"
+                    400, f"this study's game has changed or is gone: {cause_of(error)}"
                 ) from error
             for key in list(self._open)[:-_CHAPTERS_KEPT]:
                 del self._open[key]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import attrs
@@ -14,7 +15,7 @@ from boardgames.frontends import analyst_class
 from boardgames.options.players import HUMAN
 from boardgames.records.json_format import from_json, to_json
 from boardgames.records.json_reading import Fields
-from boardgames.records.record import Branch, Record
+from boardgames.records.record import Branch, Record, states_along
 from boardgames.render.wording import who_won
 from boardgames.web.limits import MAX_CHAPTER_MOVES, MAX_NAME_CHARS, HTTPError
 from boardgames.web.names import shown_names
@@ -93,9 +94,8 @@ class Chapter:
         return self._line(self.record, self.record.start)
 
     def _line(self, line: Record[Any] | Branch, start: State[Any]) -> dict[str, Any]:
-        states, entries = [start], []
-        for move in line.moves:
-            states.append(after := (before := states[-1]).apply_unchecked(move))
+        states, entries = list(states_along(start, line.moves)), []
+        for move, (before, after) in zip(line.moves, pairwise(states), strict=True):
             words = self.scene.narrate(before, move, after, self.names)
             entries.append([str(move), words, self.scene.place(before)])
         return {

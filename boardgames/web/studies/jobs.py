@@ -9,7 +9,7 @@ from boardgames.analysis.practice import Exercise, puzzle_at
 from boardgames.analysis.reviewing import SECONDS_FOR_A_POSITION, evaluate
 from boardgames.core.protocol import Game, State
 from boardgames.frontends import analyst_for
-from boardgames.records.record import Record
+from boardgames.records.record import states_along
 from boardgames.web import bot_pool
 
 T = TypeVar("T")
@@ -46,10 +46,7 @@ def puzzle_step(
     analyst: Analyst, start: State[Any], moves: Sequence[Any], at: int
 ) -> tuple[Exercise | None, int]:
     """The next puzzle if it is near, and where to go on looking."""
-    deadline, states = (
-        perf_counter() + _SECONDS_FOR_A_STEP,
-        [*Record.from_moves(start, moves).states()],
-    )
+    deadline, states = perf_counter() + _SECONDS_FOR_A_STEP, list(states_along(start, moves))
     for place in range(at, len(states)):
         if (found := puzzle_at(analyst, states, place)) or perf_counter() > deadline:
             return found, place + 1

@@ -6,7 +6,7 @@ from typing import Any
 from boardgames.core.protocol import State, seat_names
 from boardgames.records.cursor import Cursor
 from boardgames.records.formats import writable_formats
-from boardgames.records.record import Record
+from boardgames.records.record import states_along
 from boardgames.render.wording import describe_outcome, numbered
 from boardgames.web.catalog import title_of
 from boardgames.web.position import position_facts
@@ -82,5 +82,5 @@ def _describe(call: StudyCall) -> dict[str, Any]:
 
 
 def line_in_words(chapter: Chapter, state: State[Any], moves: Sequence[Any]) -> dict[str, Any]:
-    places = map(chapter.scene.place, Record.from_moves(state, moves).states())
+    places = map(chapter.scene.place, states_along(state, moves))
     return {"moves": list(map(str, moves)), "text": numbered(moves, places)}

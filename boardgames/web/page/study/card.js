@@ -1,6 +1,16 @@
 // What there is to say about the place on show. It stays in sight, above the step buttons.
 import { box, button, counted, element } from "../dom.js";
-import { branchesAt, continuations, isSame, lineAt, moveAt, noteAt, step } from "./places.js";
+import {
+  branchesAt,
+  continuations,
+  isSame,
+  lineAt,
+  mainAt,
+  moveAt,
+  noteAt,
+  onMainLine,
+  step,
+} from "./places.js";
 import { ownMistakes, practiceMistakes, startPractice } from "./practice.js";
 import { confirmCut } from "./edits.js";
 
@@ -26,7 +36,7 @@ function drawSummary(study) {
   const whose = ownSeats.length === 1 ? " of yours" : "";
   const found = own.length ? counted(own.length, "mistake") : "no mistake";
   const retry = () => practiceMistakes(study, own);
-  const show = () => study.goTo({ path: [], at: (own[0] ?? review.mistakes[0]).at + 1 });
+  const show = () => study.goTo(onMainLine((own[0] ?? review.mistakes[0]).at + 1));
   return card(
     [`The review found ${found}${whose}.`],
     [
@@ -56,7 +66,7 @@ function drawPlace(study) {
   }
 
   const opening = isInBranch && place.at === 1 && lineAt(tree, place.path).notes[0]?.comments;
-  const leave = () => study.goTo({ path: [], at: tree.branches[place.path[0]].at });
+  const leave = () => study.goTo(onMainLine(mainAt(tree, place)));
   return card(
     [...(opening || []), ...noteAt(tree, place).comments],
     [

@@ -1,6 +1,6 @@
 // The dialogs that change a study, or start a game from it.
 import { closeDialogs, offer, showDialog } from "../dialogs.js";
-import { box, button, element, sentence } from "../dom.js";
+import { box, button, element, labeled, select, sentence } from "../dom.js";
 import { markSent } from "../presses.js";
 import { moveAt, noteAt } from "./places.js";
 
@@ -41,18 +41,10 @@ export function confirmCut(study) {
 
 export function offerGame(study) {
   const { chapter, position } = study;
-  const select = (label, entries, value) => {
-    const field = element(
-      "select",
-      {},
-      entries.map(([key, text]) => new Option(text, key)),
-    );
-    field.value = value;
-    return [field, element("label", { class: "field" }, label, field)];
-  };
-  const own = chapter.ownSeats.length === 1 ? chapter.ownSeats[0] : position.player;
-  const [seat, seatField] = select("Your side", [...position.seatNames.entries()], own);
-  const [bot, botField] = select("Against", chapter.bots, chapter.opponent);
+  const seat = select({}, [...position.seatNames.entries()]);
+  const bot = select({}, chapter.bots);
+  seat.value = chapter.ownSeats.length === 1 ? chapter.ownSeats[0] : position.player;
+  bot.value = chapter.opponent;
   async function start() {
     markSent();
     const message = { ...study.address(), seat: Number(seat.value), bot: bot.value };
@@ -61,8 +53,8 @@ export function offerGame(study) {
   showDialog(
     "Play on",
     element("h2", {}, "Play on from here"),
-    seatField,
-    botField,
+    labeled("Your side", seat),
+    labeled("Against", bot),
     box("answers", button("Play", start, { class: "primary" }), button("Cancel", closeDialogs)),
   );
 }

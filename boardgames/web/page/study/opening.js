@@ -1,10 +1,8 @@
 // Making a study, and the list of those that this browser has made.
-import { ask } from "../api.js";
+import { ask, SECONDS_TO_CREATE } from "../api.js";
 import { offer } from "../dialogs.js";
 import { button, dated, element, notify } from "../dom.js";
 import { markSent } from "../presses.js";
-
-const SECONDS_TO_CREATE = 30;
 
 // `wish` is "review" or "puzzles", to begin with that.
 export async function openStudy(message, wish) {
