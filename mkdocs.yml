@@ -29,6 +29,7 @@ nav:
       - Command line: reference/cli.md
       - Python API: reference/api.md
       - File formats: reference/formats.md
+      - Observations: reference/encodings.md
       - Solved games: reference/solved.md
       - Compatibility and limits: reference/compatibility.md
   - The project:

@@ -111,7 +111,7 @@ def use(python, extra):
 def check_advice(python, extra):
     """Without the extra, the message holds a command that makes it work."""
     words = [python, *NEEDS[extra].replace("train_tapatan.py", "env.py").split()]
-    Path("env.py").write_text("import boardgames.adapters.pettingzoo")
+    Path("env.py").write_text("import boardgames.learning")
     told = subprocess.run(words, capture_output=True, text=True).stderr
     advice = re.search(rf"needs the extra '{extra}'. Run: (.*)", told)
     assert advice, told

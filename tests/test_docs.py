@@ -30,6 +30,8 @@ PAGES = sorted(page for page, text in TEXTS.items() if SESSION.search(text))
 COMMAND = re.compile(r"(?:^(?:\$ )?|`|bin/)boardgames ([a-z-][^`&\n]*)", re.MULTILINE)
 COMMANDS = sorted({command.strip() for text in TEXTS.values() for command in COMMAND.findall(text)})
 NEEDS_MORE = re.compile(r"^serve|--scheduler|tei:command")
+# tests/learning runs a tiny version of AlphaZero.
+EXAMPLES = sorted(path for path in ROOT.glob("examples/*.py") if path.stem != "alphazero")
 ONLY_A_MENTION = {"diff", "match", "rules", "solve", "variants", "play"}
 
 
@@ -38,6 +40,8 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "examples")
     code = "\n".join(SESSION.findall(page.read_text(encoding="utf-8")))
+    if "boardgames.learning" in code:
+        pytest.importorskip("pettingzoo")
     test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), 0)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     # Blank lines end an expected output, so the pages leave them out.
@@ -46,7 +50,7 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
     assert not failed
 
 
-@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda p: p.name)
 def test_an_example_runs(example, tmp_path):
     if "pettingzoo" in example.read_text():
         pytest.importorskip("pettingzoo")

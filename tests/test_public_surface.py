@@ -33,7 +33,15 @@ MODULES = [
 HANDED_OUT = {
     *("TakState", "TapatanState", "TakiState", "TakiView", "VariantState", "Solution", "Auction"),
     *("CheckReport", "LawError", "MatchResult", "Standing", "Line", "Tinue", "Verdict", "Player"),
-    *("Terminal", "GameReader", "Source", "RuleState"),
+    *(
+        "Terminal",
+        "GameReader",
+        "Source",
+        "RuleState",
+        "ArraySymmetry",
+        "SearchResult",
+        "VectorStep",
+    ),
     *("Agreement", "Difference", "Comparison", "VariantRow", "Sample"),
 }
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

@@ -11,7 +11,7 @@ from boardgames.core.messages import quote
 from boardgames.core.protocol import Game
 from boardgames.core.seating import seated, unseated
 from boardgames.core.variant import Variant
-from boardgames.options.building import owner_of, starts_as_declared
+from boardgames.options.building import Template, owner_of, starts_as_declared
 from boardgames.options.registry import extra
 
 
@@ -58,12 +58,18 @@ def base_symmetries(variant: Variant[Any]) -> list[Symmetry]:
     return list(map(_lifted, symmetries(variant.base)))
 
 
+def keeps_base_symmetries(variant: Template) -> bool:
+    is_declared = extra(variant, "symmetries") is base_symmetries
+    return is_declared and starts_as_declared(variant, "symmetries")
+
+
+def lifted_move(image: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda move: move if isinstance(move, AddedMove) else image(move)
+
+
 def _lifted(symmetry: Symmetry) -> Symmetry:
     def state(outer: Any) -> Any:
         outer = unseated(outer)
         return seated(outer._with_base(unseated(symmetry.state(outer.base))))
 
-    def move(one: Any) -> Any:
-        return one if isinstance(one, AddedMove) else symmetry.move(one)
-
-    return Symmetry(symmetry.name, state, move)
+    return Symmetry(symmetry.name, state, lifted_move(symmetry.move))

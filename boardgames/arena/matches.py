@@ -10,7 +10,8 @@ from typing import Any
 
 from boardgames.arena.match_file import MatchFile
 from boardgames.arena.runner import finished_batches
-from boardgames.arena.schedule import MatchConfig, Schedule, read_opening
+from boardgames.arena.schedule import MAX_PLAYERS, MatchConfig, Schedule, read_opening
+from boardgames.arena.sharing import for_workers
 from boardgames.arena.sprt import Sprt, read_bounds
 from boardgames.arena.standings import MatchResult, Tally
 from boardgames.core.chance import resolve_seed
@@ -25,7 +26,6 @@ from boardgames.options.fields import Option
 from boardgames.options.players import as_bot, describe, file_contents
 from boardgames.records.source import RecordError
 
-MAX_PLAYERS = 16
 MAX_SPRT_GAMES = 100_000
 
 
@@ -58,8 +58,9 @@ def match(
 
     Args:
         game: The rules.
-        players: Each is a player, which is copied for every game, or text as after `-p`. With more
-            players than seats it is a round robin. With fewer, the last one fills the other seats.
+        players: Each is a player, which is copied for every game except for its `evaluator`, or
+            text as after `-p`. With more players than seats it is a round robin. With fewer, the
+            last one fills the other seats.
         games: How many to play in all. With `sprt` it is the most, and 100,000 if left out.
         seed: Fixes the result, on any executor, unless a player goes by time.
         openings: Each is moves from the start, or a position in the game's own notation.
@@ -94,7 +95,7 @@ def match(
         seed = resolve_seed(stored_seed if seed is None else seed)
         config = MatchConfig(
             game=game,
-            players=entrants,
+            players=tuple(map(for_workers, entrants)) if executor else entrants,
             names=names,
             seed=seed,
             clock=control,

@@ -21,6 +21,7 @@ from boardgames.options.players import chosen_settings, file_contents, shown_set
 from boardgames.options.registry import name_of
 from boardgames.records.record import Record
 
+MAX_PLAYERS = 16
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
 
 

@@ -89,6 +89,26 @@ class FilePath(Text):
 
 
 @attrs.frozen
+class Function(Domain):
+    """Something to call, or `None`. No text stands for one, so a record cannot have code run."""
+
+    @property
+    def summary(self) -> str:
+        return "a function, which only Python can pass"
+
+    def check(self, value: Any) -> Any:
+        if isinstance(value, type) or not (value is None or callable(value)):
+            raise ValueError
+        return value
+
+    def parse(self, text: str) -> Any:
+        raise ValueError
+
+    def format(self, value: Any) -> str:
+        return str(getattr(value, "__name__", type(value).__name__))
+
+
+@attrs.frozen
 class Boolean(Domain):
     @property
     def summary(self) -> str:

@@ -13,7 +13,7 @@ from boardgames.core.messages import quote, unknown
 from boardgames.core.player import Player, failure_cause
 from boardgames.core.protocol import Game
 from boardgames.options.building import Template, class_of, layers_of
-from boardgames.options.domains import Boolean, Domain, Integer, Real, Text, domain_of
+from boardgames.options.domains import Boolean, Domain, Function, Integer, Real, Text, domain_of
 from boardgames.options.fields import Option, own_options
 from boardgames.options.registry import extra, extras_named, import_object, template_for
 
@@ -250,9 +250,13 @@ def _domain_of(parameter: inspect.Parameter) -> Domain:
 def chosen_settings(player: object) -> dict[str, Any]:
     """The plain values that are not the defaults, as far as attributes of the same name tell."""
     cls: type = type(player)
-    if attrs.has(cls):
-        return {name: value for name, value in chosen_values(player).items() if _is_plain(value)}
     options = settings_of(cls)
+    if attrs.has(cls):
+        return {
+            name: value
+            for name, value in chosen_values(player).items()
+            if _is_plain(value) or isinstance(options[name].domain, Function)
+        }
     return {
         name: value
         for name, value in getattr(player, "__dict__", {}).items()
@@ -273,7 +277,11 @@ def shown_settings(player: object) -> dict[str, Any]:
         return {}
     kinds = int | float | str | None if declared else int | float | None
     chosen = chosen_settings(player).items()
-    return {name: value for name, value in chosen if name != "name" and isinstance(value, kinds)}
+    return {
+        name: value
+        for name, value in chosen
+        if name != "name" and (isinstance(value, kinds) or callable(value))
+    }
 
 
 def _is_plain(value: object) -> bool:

@@ -1,51 +1,47 @@
 """Monte Carlo tree search, over information sets where something is hidden."""
 
-from itertools import count
-from math import log, sqrt
+from bisect import bisect
+from copy import copy, deepcopy
+from itertools import accumulate
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, Self
 
 import attrs
 
-from boardgames.core.chance import pick
 from boardgames.core.configurable import Configurable
+from boardgames.core.errors import OptionError
 from boardgames.core.player import Context
-from boardgames.core.protocol import MoveT, State, View, hides_something
-from boardgames.options.domains import MAX_WORK, SECONDS, Integer
+from boardgames.core.protocol import MoveT, View
+from boardgames.options.domains import MAX_WORK, SECONDS, Function, Integer, Real
 from boardgames.options.fields import option, option_in
+from boardgames.options.players import settings_of
 from boardgames.players.common import moves_to_choose_from, timer
+from boardgames.players.evaluator import Evaluator
+from boardgames.players.puct import PuctTree
+from boardgames.players.uct import UctTree
 
 _DEFAULT_ITERATIONS = 1_000
-_EXPLORATION = 0.6
-_MAX_ROLLOUT = 300
-# Past this many nodes the tree stops growing, which bounds the memory of a long search.
-_MAX_NODES = 500_000
+_UCT_EXPLORATION, _PUCT_EXPLORATION = 0.6, 1.25
 
 
-@attrs.define(eq=False)
-class _Node:
-    """A move by one seat, after the moves above it in the tree.
+@attrs.frozen
+class SearchResult(Generic[MoveT]):
+    """What a search found.
 
     Attributes:
-        total: That seat's shares of the win, summed over the visits.
-        availability: How often the move was legal when its parent was visited.
-        winner: A child that is known to win at once.
+        move: The move that the player would make.
+        visits: How many iterations began with each legal move, in the order of `legal_moves`.
+        values: Each seat's share of the win, as the mean of all iterations.
     """
 
-    seat: int
-    visits: int = 0
-    total: float = 0.0
-    availability: int = 1
-    children: dict[tuple[int, Any], "_Node"] = attrs.Factory(dict)
-    winner: tuple[int, Any] | None = None
-
-    def ucb(self) -> float:
-        return self.total / self.visits + _EXPLORATION * sqrt(log(self.availability) / self.visits)
+    move: MoveT
+    visits: dict[MoveT, int]
+    values: tuple[float, ...]
 
 
 @attrs.frozen(kw_only=True, repr=False)
 class MCTSPlayer(Configurable):
-    """Grows a tree of moves toward those that did best in random continuations.
+    """Grows a tree of moves toward those that did best in random continuations, or by a network.
 
     Where there is chance or a secret, each iteration samples another state that fits the view, and
     all share one tree. With neither `iterations` nor `time` it does 1,000 iterations.
@@ -55,6 +51,16 @@ class MCTSPlayer(Configurable):
         time: How many seconds to think about a move.
         rollout: After this many random moves, the game's `evaluate` ends a continuation. If that
             has no opinion, play goes on.
+        evaluator: Takes the place of continuations. It is a function from a list of movers' views
+            to `(priors, values)`, with a row in each for each view. A row of priors has a weight
+            for each of `view.legal_moves()`, in that order or as a dict. A row of values has
+            each seat's share of the win, from seat 0 on. Copies of the player share the evaluator.
+        batch: The most views that the evaluator gets at once. Larger batches are faster, and
+            search a little more widely.
+        noise: The share of Dirichlet noise in the root's priors, as 0.25 for self-play.
+        temperature: Above 0, the move is drawn by its visits to the power of `1 / temperature`.
+            A move that is known to win at once is always made.
+        exploration: The weight of trying other moves: 0.6 by default, and 1.25 with an evaluator.
     """
 
     name: ClassVar[str] = "mcts"
@@ -64,63 +70,76 @@ class MCTSPlayer(Configurable):
     )
     time: float | None = option_in(SECONDS, None, "Seconds to think about a move.")
     rollout: int = option(2, "Random moves before an estimate.", between=(0, 100_000))
+    evaluator: Evaluator | None = option_in(Function(), None, "Gives priors and values.")
+    batch: int = option(1, "Views for each call of the evaluator.", between=(1, 65_536))
+    noise: float = option(0.0, "The share of noise in the root's priors.", between=(0, 1))
+    temperature: float = option(0.0, "How much the move is left to chance.", between=(0, 100))
+    exploration: float | None = option_in(
+        Real(positive=True, high=100), None, "The weight of trying other moves."
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.evaluator is None and (self._setting("noise") or self._setting("batch") > 1):
+            raise OptionError("noise and batch need an evaluator")
+
+    def _setting(self, name: str) -> Any:
+        """A subclass that declares an option of this name again means something else by it."""
+        ours, theirs = settings_of(MCTSPlayer)[name], settings_of(type(self)).get(name)
+        return getattr(self, name) if theirs == ours else ours.default
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
-        """The move that was tried most. Without a context, a view always gets the same move."""
-        context = context or Context(Random(0))
+        """The move of `search`, which is cut short if the move is forced or wins at once."""
         moves = moves_to_choose_from(view)
-        if len(moves) == 1:
-            return moves[0]
+        return moves[0] if len(moves) == 1 else self._search(view, context, stop_at_win=True).move
+
+    def search(self, view: View[MoveT], context: Context | None = None) -> SearchResult[MoveT]:
+        """Search for all the iterations or all the time.
+
+        Without a context, a view always gets the same result, unless there is noise or temperature.
+        """
+        return self._search(view, context, stop_at_win=False)
+
+    def _search(
+        self, view: View[MoveT], context: Context | None, *, stop_at_win: bool
+    ) -> SearchResult[MoveT]:
+        moves, temperature = moves_to_choose_from(view), self._setting("temperature")
+        context = context or Context(Random(None if temperature or self._setting("noise") else 0))
         out_of_time = timer(self.time, context)
-        limit = self.iterations or (None if self.time else _DEFAULT_ITERATIONS)
-        root = _Node(view.player)
-        for done in count(1):
-            self._iterate(root, view.sample(context.rng), context.rng, may_grow=done < _MAX_NODES)
-            if done == limit or root.winner or out_of_time():
+        limit = self.iterations or (MAX_WORK if self.time else _DEFAULT_ITERATIONS)
+        tree = self._tree(view, context.rng)
+        while True:
+            tree.grow(limit - tree.iterations)
+            if tree.iterations == limit or (stop_at_win and tree.winning_move) or out_of_time():
                 break
-
-        def rank_key(move: MoveT) -> tuple[bool, int, float]:
-            node = root.children.get((view.player, move)) or _Node(view.player)
-            return root.winner == (view.player, move), node.visits, node.total
-
-        return max(moves, key=rank_key)
-
-    def _iterate(self, root: _Node, state: State[Any], rng: Random, may_grow: bool) -> None:
-        path, node = [], root
-        while (node is root or node.visits) and (moves := state.legal_moves()):
-            seat, parent = state.player, node
-            key = parent.winner or _select(parent, [(seat, move) for move in moves], rng)
-            state = state.apply_unchecked(key[1])
-            node = parent.children.get(key) or _Node(seat)
-            if may_grow:
-                parent.children[key] = node
-            if not (node.visits or hides_something(state.game)):
-                outcome = state.outcome()
-                parent.winner = key if outcome and outcome.scores[seat] == 1 else None
-            path.append(node)
-        scores = self._roll_out(state, rng)
-        for node in path:
-            node.visits += 1
-            node.total += scores[node.seat]
-
-    def _roll_out(self, state: State[Any], rng: Random) -> tuple[float, ...]:
-        for made in count():
-            if not (moves := state.legal_moves()):
-                break
-            if made >= self.rollout:
-                estimate = state.evaluate()
-                if min(estimate) != max(estimate) or made >= _MAX_ROLLOUT:
-                    return estimate
-            state = state.apply_unchecked(pick(moves, rng))
-        return state.scores()
-
-
-def _select(parent: _Node, keys: list[tuple[int, Any]], rng: Random) -> tuple[int, Any]:
-    """An untried move, or else the one with the highest upper confidence bound."""
-    children, untried = parent.children, []
-    for key in keys:
-        if child := children.get(key):
-            child.availability += 1
+        statistics = tree.statistics()
+        ranks = {move: statistics.get(move, (0, 0.0)) for move in moves}
+        visits = {move: rank[0] for move, rank in ranks.items()}
+        if tree.winning_move:
+            (move,) = tree.winning_move
+        elif temperature:
+            move = _drawn(visits, temperature, context.rng)
         else:
-            untried.append(key)
-    return pick(untried, rng) if untried else max(keys, key=lambda key: children[key].ucb())
+            move = max(ranks, key=ranks.__getitem__)
+        return SearchResult(move, visits, tuple(total / tree.iterations for total in tree.totals))
+
+    def _tree(self, view: View[Any], rng: Random) -> UctTree | PuctTree:
+        evaluator, batch, noise, exploration = map(
+            self._setting, ("evaluator", "batch", "noise", "exploration")
+        )
+        if evaluator is None:
+            return UctTree(view, rng, self.rollout, exploration or _UCT_EXPLORATION)
+        return PuctTree(view, rng, evaluator, batch, noise, exploration or _PUCT_EXPLORATION)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        evaluator = self._setting("evaluator")
+        memo[id(evaluator)] = evaluator
+        clone = memo[id(self)] = copy(self)
+        for name in [*attrs.fields_dict(type(self)), *getattr(self, "__dict__", ())]:
+            object.__setattr__(clone, name, deepcopy(getattr(self, name), memo))
+        return clone
+
+
+def _drawn(visits: dict[MoveT, int], temperature: float, rng: Random) -> MoveT:
+    most = max(1, *visits.values())
+    bounds = list(accumulate((count / most) ** (1 / temperature) for count in visits.values()))
+    return list(visits)[bisect(bounds, rng.random() * bounds[-1], hi=len(bounds) - 1)]

@@ -1,6 +1,9 @@
-from libc.stdint cimport int16_t, uint64_t
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 ctypedef int16_t* Vector
+ctypedef float* Floats
+ctypedef uint8_t* Flags
 
 cdef extern from "_primitives.h":
     cpdef int count "tak_count"(uint64_t squares) noexcept
@@ -18,3 +21,19 @@ cdef inline Vector new_vector(list memory, int length) except NULL:
     cdef bytearray block = bytearray(2 * length + 64)
     memory.append(block)
     return <Vector>((<size_t><char*>block + 63) // 64 * 64)
+
+
+cdef inline Flags flags_in(object array, Py_ssize_t length) except NULL:
+    # Cython's typed memoryviews take longer to set up than a position takes to write.
+    cdef Py_buffer buffer
+    PyObject_GetBuffer(array, &buffer, PyBUF_WRITABLE)
+    cdef Flags memory = <Flags>buffer.buf
+    cdef bint fits = buffer.len == length
+    PyBuffer_Release(&buffer)
+    if not fits:
+        raise ValueError("the array does not have the size of the batch")
+    return memory
+
+
+cdef inline Floats floats_in(object array, Py_ssize_t length) except NULL:
+    return <Floats>flags_in(array, length * sizeof(float))

@@ -5,8 +5,11 @@ are exact until `clipped_sum` wraps them, which gives the same result.
 """
 
 from operator import mul
+from typing import Any, TypeAlias
 
 Vector = list[int]
+Floats: TypeAlias = Any
+Flags: TypeAlias = Any
 
 
 def count(squares: int) -> int:
@@ -42,3 +45,12 @@ def multiply(target: list[int], matrix: Vector, vector: Vector, rows: int, lengt
     """A matrix times a vector. The number of rows is a multiple of 4."""
     for row in range(rows):
         target[row] = sum(map(mul, matrix[row * length : (row + 1) * length], vector))
+
+
+def flags_in(array: Any, length: int) -> Flags:
+    """A contiguous array of so many bytes, to write to for as long as the array lasts."""
+    return memoryview(array).cast("B").cast("B", [length])
+
+
+def floats_in(array: Any, length: int) -> Floats:
+    return memoryview(array).cast("B").cast("f", [length])

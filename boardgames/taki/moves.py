@@ -35,7 +35,7 @@ def _check_action(move: object, field: object, action: object) -> None:
         raise NotationError(f"{quote(action)} is not an action; state.parse_move reads notation")
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, cache_hash=True)
 class TakiMove:
     """Playing a card, or one of `draw`, `pass`, `close` and `leave`.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from operator import attrgetter
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import attrs
 
@@ -15,7 +15,7 @@ from boardgames.core.errors import BoardGamesError, EditError
 from boardgames.core.messages import quote
 from boardgames.core.persistent import PersistentList
 from boardgames.core.protocol import State, View, check_count, check_seat
-from boardgames.taki import edits
+from boardgames.taki import edits, recent
 from boardgames.taki.cards import Card, CardType
 from boardgames.taki.evaluation import estimate_scores
 from boardgames.taki.moves import TakiMove
@@ -23,11 +23,26 @@ from boardgames.taki.table import Table, can_call, moves_for
 from boardgames.taki.text import describe_state, describe_view, explain
 from boardgames.taki.transitions import MutableState
 
+T = TypeVar("T")
+
 
 def _arguments(source: type, target: type) -> Callable[[Any], Any]:
     """A fast getter of the target's constructor arguments, matched to the source's by name."""
     attribute = {field.alias: field.name for field in init_fields(source)}
     return attrgetter(*(attribute[field.alias] for field in init_fields(target)))
+
+
+def _fast_constructor(cls: type[T]) -> Callable[[Iterable[Any]], T]:
+    """A frozen class sets each field by a call, which takes four times as long as this."""
+    thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    mutable: Any = attrs.make_class("_Thawed", [], (cls,), thawed, slots=True, eq=False, repr=False)
+
+    def construct(arguments: Iterable[Any]) -> T:
+        value: T = mutable(*arguments)
+        value.__class__ = cls
+        return value
+
+    return construct
 
 
 @attrs.frozen(repr=False)
@@ -51,12 +66,15 @@ class TakiState(Table, State[TakiMove]):
 
     def apply_unchecked(self, move: TakiMove) -> Self:
         mutable = _Mutable(*_mutable_arguments(self))
+        mutable.recent = recent.with_move(self, move)
         kind = move.card and self.game._declared_deck.kind_of[move.card]
         mutable.make(move, bool(kind and can_call(self, kind, len(self.hands[self.player]))))
         return self._frozen(mutable)
 
     def _frozen(self, mutable: MutableState) -> Self:
-        return type(self)(*state_arguments(mutable))
+        if type(self) is not TakiState:
+            return type(self)(*state_arguments(mutable))
+        return _new_state(state_arguments(mutable))  # type: ignore[return-value]
 
     def _to_edit(self) -> MutableState:
         if self.is_terminal():
@@ -134,11 +152,10 @@ class TakiState(Table, State[TakiMove]):
             check_seat(self.game, seat)
         hand = () if seat is None else self.hands[seat]
         counts, pile_size = tuple(map(len, self.hands)), len(self.pile)
-        own: dict[str, Any] = {"seat": seat, "hand": hand, "counts": counts, "pile_size": pile_size}
-        return TakiView(*_public_arguments(self), **own)
+        return _new_view((*_public_arguments(self), seat, hand, counts, pile_size))
 
     def without_history(self) -> Self:
-        return attrs.evolve(self, moves=PersistentList(), events=())
+        return attrs.evolve(self, moves=PersistentList(), events=(), recent=())
 
     def evaluate(self) -> tuple[float, ...]:
         return estimate_scores(self, self.hands)
@@ -159,13 +176,14 @@ class TakiState(Table, State[TakiMove]):
 _public_arguments = _arguments(Table, Table)
 _mutable_arguments = _arguments(TakiState, MutableState)
 state_arguments = _arguments(MutableState, TakiState)
+_new_state = _fast_constructor(TakiState)
 
 
 class _Mutable(MutableState):
     __slots__ = ()
 
     def _as_state(self) -> TakiState:
-        return TakiState(*state_arguments(self))
+        return _new_state(state_arguments(self))
 
     def _apply_effect(self, kind: CardType, choice: object) -> None:
         assert kind.effect
@@ -233,3 +251,6 @@ class TakiView(Table, View[TakiMove]):
 
     def __repr__(self) -> str:
         return f"<TakiView of {self.game!r} for seat {self.seat} after {len(self.moves)} moves>"
+
+
+_new_view = _fast_constructor(TakiView)

@@ -10,6 +10,7 @@ from boardgames.core.persistent import PersistentList
 from boardgames.core.protocol import State
 from boardgames.taki.cards import COLORS, Card, CardType
 from boardgames.taki.moves import CLOSE, DRAW, LEAVE, PASS, TakiMove, play
+from boardgames.taki.recent import Recent
 
 if TYPE_CHECKING:
     from boardgames.taki.game import Taki
@@ -74,6 +75,7 @@ class Table:
     _totals: tuple[int, ...]
     _events: tuple[Event, ...]
     _outcome: Outcome | None
+    _recent: Recent
 
     @property
     def top(self) -> Card:

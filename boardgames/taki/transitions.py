@@ -11,6 +11,7 @@ from boardgames.core.outcome import Outcome
 from boardgames.core.persistent import PersistentList
 from boardgames.taki.cards import Card, CardType
 from boardgames.taki.moves import TakiMove
+from boardgames.taki.recent import Recent
 from boardgames.taki.table import Event, Phase, Run
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class MutableState:
     totals: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     outcome: Outcome | None = None
+    recent: Recent = ()
     hands: tuple[tuple[Card, ...], ...] = ()
     pile: tuple[Card, ...] = ()
     seed: int = 0
@@ -75,7 +77,7 @@ class MutableState:
         self.pile, self.discards, self.reshuffles = tuple(pile), (leading,), 0
         self.color, self.face = leading.color, leading.face
         self.player, self.phase, self.direction = self.round % self.game.seats, "turn", 1
-        self.round, self.out = self.round + 1, ()
+        self.round, self.out, self.recent = self.round + 1, (), ()
 
     def go_out(self) -> bool:
         """The seat to move has emptied its hand. Return whether that ends the round."""

@@ -1,17 +1,19 @@
+import pickle
+from copy import deepcopy
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pettingzoo import test as checks
 
 import boardgames as bg
+from boardgames.adapters.pettingzoo import GameEnv
+from boardgames.tak import Tak
 from boardgames.taki import Taki
 from boardgames.testing import states, variants
 from tests.core.test_variant import NoWalls
 from tests.games import Nim
-
-checks = pytest.importorskip("pettingzoo.test")
-GameEnv = pytest.importorskip("boardgames.adapters.pettingzoo").GameEnv
 
 GAMES = [*map(bg.load, bg.games()), NoWalls(), bg.Variant(Taki(seats=3, edition="shafir116"))]
 
@@ -24,9 +26,10 @@ GAMES = [*map(bg.load, bg.games()), NoWalls(), bg.Variant(Taki(seats=3, edition=
     "ignore:Action mask numpy array is all zeros",
 )
 @pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_pettingzoos_own_checks(game):
-    checks.api_test(GameEnv(game, max_moves=300), num_cycles=300)
-    checks.seed_test(lambda: GameEnv(game), num_cycles=100)
+@pytest.mark.parametrize("layout", [1, 2])
+def test_pettingzoos_own_checks(game, layout):
+    checks.api_test(GameEnv(game, max_moves=300, layout=layout), num_cycles=300)
+    checks.seed_test(lambda: GameEnv(game, layout=layout), num_cycles=100)
 
 
 @pytest.mark.parametrize("name", bg.games())
@@ -74,6 +77,7 @@ def test_a_seed_deals_as_the_game_does():
 def test_an_illegal_action_changes_nothing(action):
     env = played("tapatan", "a1")
     before = env.game_state
+    env.last()[0]["action_mask"][:] = 1
     with pytest.raises(bg.IllegalMoveError):
         env.step(action)
     assert env.game_state == before
@@ -82,3 +86,57 @@ def test_an_illegal_action_changes_nothing(action):
 def test_a_game_without_an_encoding_is_refused():
     with pytest.raises(bg.OptionError, match="needs the extra 'encoding'"):
         GameEnv(Nim())
+
+
+def test_a_mask_does_not_outlive_its_state():
+    env = GameEnv("tapatan")
+    env.last()
+    env.game_state = env.game_state.apply("a1")
+    with pytest.raises(bg.IllegalMoveError):
+        env.step(env.encoder.index("a1"))
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        (Tak(), Tak(komi=2)),
+        (Tak(), Tak(opening="no-swap", repetitions=3)),
+        (Tak(opening="double-black-stack"), Tak()),
+        (Tak(), NoWalls(Tak())),
+        (NoWalls(Tak()), Tak()),
+        (bg.load("tapatan"), bg.load("achi")),
+        (Taki(), Taki(rounds=1, edition="shafir116")),
+        (Taki(), bg.Variant(Taki())),
+    ],
+    ids=repr,
+)
+def test_an_agent_can_play_a_game_with_the_same_encoding(own, other):
+    env, state = GameEnv(own), bg.play(other, ["random"] * other.seats, seed=1, max_moves=4).state
+    for view in map(state.view, range(other.seats)):
+        found, expected = env.encode(view), GameEnv(other).encode(view)
+        assert (found["observation"] == expected["observation"]).all()
+        allowed = {env.moves[action] for action in found["action_mask"].nonzero()[0]}
+        assert allowed == set(view.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("own", "state", "words"),
+    [
+        ("taki", Taki().start(1), "holds every secret"),
+        ("tak", Tak(size=4).start(), "is of Tak"),
+        ("tak", bg.load("achi").start(), "is of Achi"),
+        ("achi", Nim().start(), "is of Nim"),
+        ("taki", Taki(seats=2).start(1).view(0), "is of Taki"),
+    ],
+)
+def test_what_cannot_be_encoded_is_named(own, state, words):
+    with pytest.raises(bg.OptionError, match=words):
+        GameEnv(own).encode(state)
+
+
+@pytest.mark.parametrize("duplicate", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_an_environment_can_be_copied(game, duplicate):
+    env = GameEnv(game, layout=2)
+    env.step(env.last()[0]["action_mask"].argmax())
+    assert (duplicate(env).last()[0]["observation"] == env.last()[0]["observation"]).all()
