@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import click
 import pytest
@@ -40,9 +41,12 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "examples")
     code = "\n".join(SESSION.findall(page.read_text(encoding="utf-8")))
+    test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), 0)
     if "boardgames.learning" in code:
         pytest.importorskip("pettingzoo")
-    test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), 0)
+        # That page names one of its classes as an extra, which needs a module.
+        monkeypatch.setitem(sys.modules, "page", module := ModuleType("page"))
+        test.globs = vars(module)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     # Blank lines end an expected output, so the pages leave them out.
     failed, attempted = doctest.DocTestRunner(optionflags=flags).run(test)

@@ -7,10 +7,11 @@ from typing import Any
 from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.messages import counted
 from boardgames.core.optional import require_extra
-from boardgames.core.player import Player, close_quietly
+from boardgames.core.player import Context, Player, close, close_quietly
 from boardgames.core.protocol import Game, check_seat
 from boardgames.live import LiveGame
-from boardgames.options.players import HUMAN, as_bot
+from boardgames.options.fields import plain_number
+from boardgames.options.players import HUMAN, as_bot, describe
 
 require_extra("A Gymnasium environment", "rl", "gymnasium")
 
@@ -43,12 +44,14 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
     """One seat against bots. A step is the agent's move, and theirs until its next turn.
 
     Rewards are those of `GameEnv`. Each `info` has the `action_mask` and the agent's `seat`. An
-    illegal action loses the game, with the reward -1 and the reason as `illegal_action`.
+    illegal action loses the game, with the reward -1 and the reason as `illegal_action`. Where no
+    move is left after the end, the mask allows every action.
 
     Args:
         game: A game, a variant, or a game's name.
         opponent: A bot, as text or as an object, for all other seats. Or a list with one for each,
-            from the seat after the agent's on. What a bot raises is let through.
+            from the seat after the agent's on. Text gives a new bot for each seat and game. An
+            object is not copied, so it can follow your training. What a bot raises is let through.
         seat: The agent's. Left out, it is drawn for each game.
         layout: As for `Encoder`.
         max_moves: The limit on the moves of all seats together, if not the game's own.
@@ -75,11 +78,12 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         self.encoder = Encoder(game, layout=layout)
         self.game = self.encoder.game
-        if seat is not None:
+        if (seat := plain_number(seat)) is not None:
             check_seat(self.game, seat)
         self._fixed_seat, self._opponents = seat, _opponents(self.game, opponent)
         self._max_moves = move_limit(self.game, max_moves)
-        self.render_mode = RENDER_MODE.check(render_mode)
+        # Stable-Baselines3 asks every environment for pictures, whether or not it will use them.
+        self.render_mode = RENDER_MODE.check(None if render_mode == "rgb_array" else render_mode)
         self.observation_space = gymnasium.spaces.Box(0, 1, self.encoder.shape, np.float32)
         self.action_space = gymnasium.spaces.Discrete(len(self.encoder.moves))
         given = {"game": game, "opponent": opponent, "seat": seat, "layout": layout}
@@ -88,7 +92,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
         # So that the attributes are there before the first `reset`, with no bot at work.
         self.seat: int = seat or 0
         self.live: LiveGame[Any] = LiveGame(self.game)
-        self._mask = np.zeros(len(self.encoder.moves), bool)
+        self._mask, self._is_over = np.ones(len(self.encoder.moves), bool), True
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -119,7 +123,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
             IllegalMoveError: The action is outside the action space.
         """
         live = self.live
-        if not self._mask.any():
+        if self._is_over:
             raise gymnasium.error.ResetNeeded("no game is under way; call reset")
         move = move_for(action, self.encoder.moves, live.state)
         try:
@@ -136,7 +140,9 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
 
     def _observe(self) -> tuple[Observation, Info]:
         observations, masks = self.encoder._arrays([self.live.view(self.seat)])
-        self._mask = masks[0] & (self.live.outcome is None)
+        # Vector wrappers ask for an action after the end too, and an empty mask would give NaN.
+        self._mask = masks[0] if masks.any() else ~masks[0]
+        self._is_over = self.live.outcome is not None
         if self.render_mode == "human":
             self.render()
         return observations[0], {"action_mask": self._mask.astype(np.int8), "seat": self.seat}
@@ -149,8 +155,21 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
         return rendered(self.live.state, self.render_mode)
 
     def close(self) -> None:
-        """Close the bots of an unfinished game."""
+        """Close the bots."""
         self.live.close()
+        kept = {id(one.bot): one.bot for one in self._opponents if isinstance(one, _Kept)}
+        for bot in kept.values():
+            close(bot)
+
+
+class _Kept:
+    """A bot that plays game after game, and so is not closed at the end of one."""
+
+    def __init__(self, bot: Player) -> None:
+        self.bot, self.name = bot, describe(bot)
+
+    def choose(self, view: Any, context: Context) -> Any:
+        return self.bot.choose(view, context)
 
 
 def _opponents(game: Game[Any], given: Any) -> list[str | Player]:
@@ -162,7 +181,7 @@ def _opponents(game: Game[Any], given: Any) -> list[str | Player]:
     for one in opponents:
         if (bot := as_bot(one, game)) is not one:
             close_quietly(bot)
-    return opponents
+    return [one if isinstance(one, str) else _Kept(one) for one in opponents]
 
 
 gymnasium.register(ENV_ID, f"{__name__}:SingleAgentEnv")

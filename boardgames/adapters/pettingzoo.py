@@ -1,5 +1,6 @@
 """Any game as a PettingZoo environment. Needs the extra `rl`."""
 
+from functools import cached_property
 from operator import index
 from random import Random
 from typing import Any
@@ -45,7 +46,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     Attributes:
         game: The rules.
-        encoder: What makes the arrays.
         moves: The move that each action number stands for.
         game_state: The full state, secrets included.
     """
@@ -59,26 +59,31 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         layout: int = 1,
     ) -> None:
         super().__init__()
-        self.encoder = Encoder(game, layout=layout)
-        self.game = game = self.encoder.game
+        self._view_encoder = encoder = Encoder(game, layout=layout)
+        self.game = game = encoder.game
         modes = list(RENDER_MODES)
         self.metadata = {"name": name_of(game), "render_modes": modes, "is_parallelizable": False}
         self.render_mode = RENDER_MODE.check(render_mode)
         self._max_moves = move_limit(game, max_moves)
-        self.moves = self.encoder.moves
+        self.moves = encoder.moves
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
         self.action_spaces = {
             name: spaces.Discrete(len(self.moves)) for name in self.possible_agents
         }
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(0, 1, self.encoder.shape, np.float32),
+                observation=spaces.Box(0, 1, encoder.shape, np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for name in self.possible_agents
         }
         self._deals = Random()
         self.reset()
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        """What makes the arrays."""
+        return self._view_encoder
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
@@ -92,7 +97,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             self._deals = Random(index(seed))
         self.game_state = self.game.start(next_seed(self._deals) if seed is None else index(seed))
         self._made = 0
-        self._known_legal: tuple[object, Any] = None, b""
+        # The last state that was observed with its view, and the last view that was encoded with
+        # its mask. If they fit together, `step` need not list the legal moves again.
+        self._last_observed: tuple[object, object] = None, None
+        self._last_encoded: tuple[object, Any] = None, b""
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -107,17 +115,17 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
         Unlike `Encoder`, it also takes another game with the same encoding, such as a variant.
         """
-        observations, masks = self.encoder._encode_related(view)
+        observations, masks = self._view_encoder._encode_related(view)
+        self._last_encoded = view, masks.tobytes()
         return {"observation": observations[0], "action_mask": masks[0].view(_INT8)}
 
     def observe(self, agent: str) -> Observation:
         """`observation` and `action_mask`. The mask is all zeros for an agent that cannot move."""
-        state = self.game_state
-        observation = self.encode(state.view(self.possible_agents.index(agent)))
+        view = self.game_state.view(self.possible_agents.index(agent))
+        self._last_observed = self.game_state, view
+        observation = self.encode(view)
         if self._made >= self._max_moves:
             observation["action_mask"][:] = 0
-        # So that `step` need not list the legal moves again.
-        self._known_legal = state, observation["action_mask"].tobytes()
         return observation
 
     def step(self, action: int | None) -> None:
@@ -126,9 +134,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        state, (observed, mask) = self.game_state, self._known_legal
+        state = self.game_state
+        (observed, view), (encoded, mask) = self._last_observed, self._last_encoded
         move = move_for(action, self.moves, state)
-        is_legal = observed is state and mask[action]
+        is_legal = observed is state and encoded is view and mask[action]
         self.game_state = state.apply_unchecked(move) if is_legal else state.apply(move)
         self._made += 1
         self._update_agents()

@@ -19,6 +19,8 @@ from boardgames.core.rule import Rule
 from boardgames.options.building import games_within, layers_of, values_of
 from boardgames.options.players import chosen_settings, file_contents, shown_settings
 from boardgames.options.registry import name_of
+from boardgames.players.evaluator import sample_answers
+from boardgames.players.mcts import evaluator_of
 from boardgames.records.record import Record
 
 MAX_PLAYERS = 16
@@ -135,11 +137,13 @@ def _wrapped_names(game: Game[Any]) -> list[str]:
 
 
 def _identity(name: str, player: str | Player, game: Game[Any]) -> str:
-    """A player's name, with any settings that it leaves out and the files that it reads."""
+    """A player's name, with any settings that it leaves out, its files and its network."""
     if isinstance(player, str):
         return name
     shown = {"name", *shown_settings(player)}
     rest = {key: value for key, value in chosen_settings(player).items() if key not in shown}
     if contents := file_contents(player, game):
         rest["files"] = blake2b(contents).hexdigest()
+    if (evaluator := evaluator_of(player)) is not None:
+        rest["evaluator"] = sample_answers(evaluator, game)
     return f"{name} {rest}" if rest else name

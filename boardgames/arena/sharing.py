@@ -1,25 +1,29 @@
 """Sending a bot's network to workers without rebuilding it for every game."""
 
 import pickle
+from copy import deepcopy
 from functools import cached_property, lru_cache
 from typing import Any
-
-import attrs
 
 from boardgames.arena.schedule import MAX_PLAYERS
 from boardgames.core.player import Player
 from boardgames.players.evaluator import Evaluator
-from boardgames.players.mcts import MCTSPlayer
+from boardgames.players.mcts import evaluator_of
 
 
 def for_workers(player: str | Player) -> str | Player:
-    if type(player) is not MCTSPlayer or player.evaluator is None:
+    if (evaluator := evaluator_of(player)) is None:
         return player
-    return attrs.evolve(player, evaluator=_PickledOnce(player.evaluator))
+    sent = deepcopy(player)
+    object.__setattr__(sent, "evaluator", _PickledOnce(evaluator))
+    return sent
 
 
 class _PickledOnce:
-    """An evaluator that is pickled once in a match, and unpickled once in each process."""
+    """An evaluator that is pickled once in a match, and unpickled once in each process.
+
+    A process gets the evaluator itself. Threads call this wrapper.
+    """
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator

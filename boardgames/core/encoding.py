@@ -17,7 +17,8 @@ class Encoding:
 
     Attributes:
         game: The rules.
-        layout: The layout that was asked for. A game with nothing to add ignores it.
+        layout: The layout that was asked for. A game with nothing to add ignores it, and its
+            constructor need not take it.
         moves: Every move that can ever be legal. Its place here is its action number.
         shape: The shape of an observation.
     """
@@ -40,7 +41,7 @@ class Encoding:
             if len(numbers := list(self.observe(view))) != size:
                 raise OptionError(
                     f"the encoding's `observe` gave {counted(len(numbers), 'number')}, "
-                    f"and its shape {self.shape} has {size:,}"
+                    f"and its shape {self.shape} has {size:,}; give them as one flat list"
                 )
             row[:] = numbers
 
@@ -116,6 +117,6 @@ class GameBatch:
         return [legal[int(fraction * len(legal))] for legal, fraction in pairs]
 
     def _views(self) -> list[Any]:
-        if not hides_something(self._encoding.game):
+        if not hides_something(self._states[0].game):
             return self._states
         return [state.view(state.player) for state in self._states]

@@ -17,7 +17,7 @@ from boardgames.learning.symmetry import ArraySymmetry, places_of_numbers
 from boardgames.learning.variants import encoding_of
 from boardgames.options.building import class_of, layers_of
 from boardgames.options.domains import Integer
-from boardgames.options.fields import Option
+from boardgames.options.fields import Option, plain_number
 from boardgames.options.registry import load
 
 Arrays = tuple[NDArray[np.float32], NDArray[np.bool_]]
@@ -47,15 +47,15 @@ class Encoder:
 
     def __init__(self, game: Game[Any] | str, *, layout: int = 1) -> None:
         self.game: Game[Any] = game if isinstance(game, Game) else load(game)
-        self.layout: int = _LAYOUT.check(layout)
-        self._encoding = encoding_of(self.game, layout)
+        self.layout: int = _LAYOUT.check(plain_number(layout))
+        self._encoding = encoding_of(self.game, self.layout)
         self.moves = tuple(self._encoding.moves)
         self.shape = tuple(self._encoding.shape)
         start, self._hides = self.game.start(0), hides_something(self.game)
         self._view_type = type(start.view(start.player))
         self._checked_game = self.game
-        self._has_same_arrays = lru_cache(64)(self._has_same_arrays_as)
-        self._is_related = lru_cache(64)(self._is_related_to)
+        self._is_other_options = lru_cache(64)(self._differs_only_in_options)
+        self._is_related = lru_cache(64)(self._has_a_base_encoded_alike)
 
     def encode(self, views: Iterable[View[Any]]) -> Arrays:
         """New arrays of observations and masks, with one row for each view.
@@ -79,12 +79,12 @@ class Encoder:
         """One view, which may also be of a variant, a base or a sibling with the same encoding."""
         if self._is_usual(view):
             return self._arrays([view])
-        view = seat_view(view)
+        view = _seat_view(view)
         if view.game == self.game or not self._is_related(view.game):
             return self.encode([view])
         return self._arrays([view], [base_view(view)])
 
-    def _is_related_to(self, game: Game[Any]) -> bool:
+    def _has_a_base_encoded_alike(self, game: Game[Any]) -> bool:
         base, own = unwrapped(game), unwrapped(self.game)
         has_rules = any(isinstance(layer, Rule) for layer in layers_of(self.game))
         if has_rules or base.extras.get("encoding") != own.extras.get("encoding"):
@@ -109,14 +109,15 @@ class Encoder:
         return is_alike and not (self._hides and view.seat is None)
 
     def _checked(self, view: View[Any]) -> View[Any]:
-        view = seat_view(view)
+        view = _seat_view(view)
         if (game := view.game) is not self._checked_game:
-            if game != self.game and not self._has_same_arrays(game):
-                raise other_game_error(game, self.game)
+            if game != self.game and not self._is_other_options(game):
+                raise OptionError(f"the view is of {game!r}, and the encoder is for {self.game!r}")
             self._checked_game = game
         return view
 
-    def _has_same_arrays_as(self, game: Game[Any]) -> bool:
+    def _differs_only_in_options(self, game: Game[Any]) -> bool:
+        """And in none that changes the shape or the moves."""
         if list(map(class_of, layers_of(game))) != list(map(class_of, layers_of(self.game))):
             return False
         other = encoding_of(game, self.layout)
@@ -166,7 +167,7 @@ class Encoder:
         return f"Encoder({self.game!r}, layout={self.layout})"
 
 
-def seat_view(view: View[Any]) -> View[Any]:
+def _seat_view(view: View[Any]) -> View[Any]:
     """What may be encoded for a view or a state: nothing in it is secret from its seat."""
     if not isinstance(view, View):
         raise OptionError(f"this needs a seat's view, not {quote(view)}")
@@ -180,7 +181,3 @@ def seat_view(view: View[Any]) -> View[Any]:
             "such as state.view(state.player)"
         )
     return view.view(view.player) if view.game.has_chance else view
-
-
-def other_game_error(given: Game[Any], own: Game[Any]) -> OptionError:
-    return OptionError(f"the view is of {given!r}, and the encoder is for {own!r}")

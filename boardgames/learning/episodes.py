@@ -7,7 +7,7 @@ from boardgames.core.errors import IllegalMoveError, OptionError
 from boardgames.core.outcome import Outcome, check_scores
 from boardgames.core.protocol import Game, State
 from boardgames.options.domains import MAX_WORK, Choice, Integer
-from boardgames.options.fields import Option
+from boardgames.options.fields import Option, plain_number
 
 RENDER_MODES = ("ansi", "human")
 RENDER_MODE = Option("render_mode", Choice((*RENDER_MODES, None)))
@@ -23,14 +23,18 @@ def rewards_for(outcome: Outcome, seats: int) -> list[float]:
 
 def move_limit(game: Game[Any], max_moves: int | None) -> int:
     limit = game.move_limit if max_moves is None else max_moves
-    checked: int = Option("max_moves", Integer(1, MAX_WORK)).check(limit)
+    checked: int = Option("max_moves", Integer(1, MAX_WORK)).check(plain_number(limit))
     return checked
 
 
 def move_for(action: Any, moves: tuple[Any, ...], state: State[Any]) -> Any:
-    if action is None or not 0 <= index(action) < len(moves):
-        raise IllegalMoveError(action, state, f"actions are numbered from 0 to {len(moves) - 1}")
-    return moves[action]
+    try:
+        if 0 <= index(action) < len(moves):
+            return moves[action]
+    except TypeError:
+        pass
+    reason = f"an action is one whole number, and they are numbered from 0 to {len(moves) - 1}"
+    raise IllegalMoveError(action, state, reason)
 
 
 def over_at_once(game: Game[Any]) -> OptionError:

@@ -8,6 +8,7 @@ import numpy as np
 
 from boardgames.analysis.symmetry import keeps_base_symmetries, lifted_move
 from boardgames.core.added_move import AddedMove
+from boardgames.core.configurable import call_with_optional
 from boardgames.core.encoding import Encoding, MoveImage
 from boardgames.core.errors import OptionError
 from boardgames.core.protocol import Game, View
@@ -25,7 +26,10 @@ def encoding_of(game: Game[Any], layout: int) -> Encoding:
     if (make := extra(base, "encoding")) is None:
         raise OptionError(f"{name_of(game)} needs the extra 'encoding' to be an environment")
     is_subclass = isinstance(make, type) and issubclass(make, Encoding)
-    encoding: Encoding = make(base, layout) if is_subclass else _PlainEncoding(base, make(base))
+    made = call_with_optional(make, base, layout=layout) if is_subclass else make(base)
+    if not (isinstance(getattr(made, "shape", None), Iterable) and hasattr(made, "moves")):
+        raise OptionError(f"{type(made).__name__} needs `moves`, and a tuple as its `shape`")
+    encoding: Encoding = made if is_subclass else _PlainEncoding(base, made)
     return VariantEncoding(game, encoding) if isinstance(game, Variant) else encoding
 
 
@@ -45,7 +49,7 @@ class VariantEncoding(Encoding):
     """Added moves follow the base's. Each number of a memory lengthens the last axis by one."""
 
     def __init__(self, game: Variant[Any], base: Encoding) -> None:
-        super().__init__(game, base.layout)
+        super().__init__(game)
         self._base = base
         rules = [layer for layer in reversed(layers_of(game)) if isinstance(layer, Rule)]
         self.moves = list(dict.fromkeys([*base.moves, *(m for r in rules for m in _added(r))]))

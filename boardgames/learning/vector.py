@@ -18,7 +18,7 @@ from boardgames.learning.episodes import (
     rewards_for,
 )
 from boardgames.options.domains import Integer
-from boardgames.options.fields import Option
+from boardgames.options.fields import Option, plain_number
 
 MAX_ENVS = 65_536
 
@@ -58,7 +58,6 @@ class VectorEnv:
     Attributes:
         game: The rules.
         encoder: What makes the arrays. Its `moves` are the actions.
-        num_envs: How many games there are.
     """
 
     def __init__(
@@ -70,7 +69,7 @@ class VectorEnv:
         layout: int = 1,
         max_moves: int | None = None,
     ) -> None:
-        self.num_envs: int = Option("num_envs", Integer(1, MAX_ENVS)).check(num_envs)
+        self._rows: int = Option("num_envs", Integer(1, MAX_ENVS)).check(plain_number(num_envs))
         self.encoder = Encoder(game, layout=layout)
         self.game = self.encoder.game
         self._max_moves = move_limit(self.game, max_moves)
@@ -78,6 +77,11 @@ class VectorEnv:
         self._seed(seed)
         self._deal_all()
         self._is_new = True
+
+    @property
+    def num_envs(self) -> int:
+        """How many games there are."""
+        return self._rows
 
     @property
     def states(self) -> tuple[Any, ...]:
@@ -93,7 +97,7 @@ class VectorEnv:
         return self._step_with({})
 
     def _seed(self, seed: int | None) -> None:
-        self._base_seed = resolve_seed(int(seed) if isinstance(seed, np.integer) else seed)
+        self._base_seed = resolve_seed(plain_number(seed))
         self._games_dealt = [0] * self.num_envs
         self._sampler = np.random.default_rng(derive_seed(self._base_seed, "actions"))
 

@@ -105,9 +105,17 @@ def option_like(cls: type, name: str) -> Any:
     return _field(own_options(cls)[name])
 
 
+def plain_number(value: Any) -> Any:
+    """A NumPy scalar as Python's own number. Anything else stays as it is."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
 def _field(description: Option) -> Any:
     def check(value: object, field: "attrs.Attribute[Any]") -> Any:
-        return attrs.evolve(description, name=field.name).check(value)
+        is_number = isinstance(description.domain, Integer | Real)
+        return attrs.evolve(description, name=field.name).check(
+            plain_number(value) if is_number else value
+        )
 
     return attrs.field(
         default=description.default,

@@ -94,6 +94,8 @@ def name_of(template: Template) -> str:
 
 def import_object(target: str) -> Any:
     """What `module:attribute` refers to."""
+    if not isinstance(target, str):
+        raise OptionError(f"cannot load {quote(target)}: name it as text, 'module:attribute'")
     try:
         return resolve_name(target)
     except (

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
+from random import Random
 from typing import Any
 
+from boardgames.core.chance import pick
 from boardgames.core.errors import BoardGamesError
 from boardgames.core.messages import counted, quote
-from boardgames.core.protocol import View
+from boardgames.core.protocol import Game, View
 
 Evaluator = Callable[[list[Any]], tuple[Any, Any]]
 
 # A network's rounding may pass the bounds of a share by a little.
 _TOLERANCE = 1e-3
+_SAMPLED_POSITIONS = 8
 
 
 def evaluate(
@@ -34,6 +37,17 @@ def evaluate(
     return [(_priors(prior, legal), _values(value, seats)) for prior, value, legal in rows]
 
 
+def sample_answers(evaluator: Evaluator, game: Game[Any]) -> list[str]:
+    """What it says of the first positions of a seeded game, rounded. That tells networks apart."""
+    state, rng = game.start(0), Random(0)
+    answers: list[str] = []
+    while len(answers) < _SAMPLED_POSITIONS and (moves := state.legal_moves()):
+        ((priors, values),) = evaluate(evaluator, [state.view(state.player)], [moves])
+        answers.append(" ".join(f"{number:.3f}" for number in (max(priors), *values)))
+        state = state.apply_unchecked(pick(moves, rng))
+    return answers
+
+
 def _listed(numbers: Any) -> Any:
     """Single numbers of an array or a tensor are slow to read."""
     return numbers.tolist() if hasattr(numbers, "tolist") else numbers
@@ -50,9 +64,11 @@ def _numbers(row: Any, length: int, what: str) -> list[float]:
 
 
 def _priors(row: Any, moves: Sequence[Any]) -> list[float]:
-    if isinstance(row, dict):
+    if hasattr(row, "keys"):
         if row and not any(move in row for move in moves):
-            raise BoardGamesError(f"the evaluator's priors name no legal move: {quote(row)}")
+            raise BoardGamesError(
+                f"the evaluator's priors name no legal move (text is not one): {quote(row)}"
+            )
         row = [row.get(move, 0) for move in moves]
     priors = _numbers(
         row, len(moves), "a prior for each legal move, as in policy[encoder.actions(view)]"
@@ -68,6 +84,8 @@ def _priors(row: Any, moves: Sequence[Any]) -> list[float]:
 
 
 def _values(row: Any, seats: int) -> list[float]:
+    if hasattr(row, "keys"):
+        row = [row[seat] for seat in range(seats) if seat in row]
     values = _numbers(row, seats, "a value for each seat")
     for value in values:
         if not -_TOLERANCE <= value <= 1 + _TOLERANCE:

@@ -2,6 +2,8 @@
 
 from bisect import bisect
 from copy import copy, deepcopy
+from functools import partial
+from inspect import ismemberdescriptor
 from itertools import accumulate
 from random import Random
 from typing import Any, ClassVar, Generic, Self
@@ -22,6 +24,7 @@ from boardgames.players.uct import UctTree
 
 _DEFAULT_ITERATIONS = 1_000
 _UCT_EXPLORATION, _PUCT_EXPLORATION = 0.6, 1.25
+_GUIDING_OPTIONS = ("evaluator", "batch", "noise", "temperature", "exploration")
 
 
 @attrs.frozen
@@ -59,7 +62,7 @@ class MCTSPlayer(Configurable):
             search a little more widely.
         noise: The share of Dirichlet noise in the root's priors, as 0.25 for self-play.
         temperature: Above 0, the move is drawn by its visits to the power of `1 / temperature`.
-            A move that is known to win at once is always made.
+            A move that is known to win at once is always made, and one known to lose is avoided.
         exploration: The weight of trying other moves: 0.6 by default, and 1.25 with an evaluator.
     """
 
@@ -79,67 +82,76 @@ class MCTSPlayer(Configurable):
     )
 
     def __attrs_post_init__(self) -> None:
-        if self.evaluator is None and (self._setting("noise") or self._setting("batch") > 1):
+        # A subclass's constant or method must not be hidden by the option of that name.
+        for name in filter(partial(_is_hidden, self), _GUIDING_OPTIONS):
+            getattr(self, "__dict__", {}).pop(name, None)
+        if evaluator_of(self) is None and (_setting(self, "noise") or _setting(self, "batch") > 1):
             raise OptionError("noise and batch need an evaluator")
-
-    def _setting(self, name: str) -> Any:
-        """A subclass that declares an option of this name again means something else by it."""
-        ours, theirs = settings_of(MCTSPlayer)[name], settings_of(type(self)).get(name)
-        return getattr(self, name) if theirs == ours else ours.default
 
     def choose(self, view: View[MoveT], context: Context | None = None) -> MoveT:
         """The move of `search`, which is cut short if the move is forced or wins at once."""
         moves = moves_to_choose_from(view)
-        return moves[0] if len(moves) == 1 else self._search(view, context, stop_at_win=True).move
+        return moves[0] if len(moves) == 1 else _search(self, view, context, stop_at_win=True).move
 
     def search(self, view: View[MoveT], context: Context | None = None) -> SearchResult[MoveT]:
         """Search for all the iterations or all the time.
 
         Without a context, a view always gets the same result, unless there is noise or temperature.
         """
-        return self._search(view, context, stop_at_win=False)
-
-    def _search(
-        self, view: View[MoveT], context: Context | None, *, stop_at_win: bool
-    ) -> SearchResult[MoveT]:
-        moves, temperature = moves_to_choose_from(view), self._setting("temperature")
-        context = context or Context(Random(None if temperature or self._setting("noise") else 0))
-        out_of_time = timer(self.time, context)
-        limit = self.iterations or (MAX_WORK if self.time else _DEFAULT_ITERATIONS)
-        tree = self._tree(view, context.rng)
-        while True:
-            tree.grow(limit - tree.iterations)
-            if tree.iterations == limit or (stop_at_win and tree.winning_move) or out_of_time():
-                break
-        statistics = tree.statistics()
-        ranks = {move: statistics.get(move, (0, 0.0)) for move in moves}
-        visits = {move: rank[0] for move, rank in ranks.items()}
-        if tree.winning_move:
-            (move,) = tree.winning_move
-        elif temperature:
-            move = _drawn(visits, temperature, context.rng)
-        else:
-            move = max(ranks, key=ranks.__getitem__)
-        return SearchResult(move, visits, tuple(total / tree.iterations for total in tree.totals))
-
-    def _tree(self, view: View[Any], rng: Random) -> UctTree | PuctTree:
-        evaluator, batch, noise, exploration = map(
-            self._setting, ("evaluator", "batch", "noise", "exploration")
-        )
-        if evaluator is None:
-            return UctTree(view, rng, self.rollout, exploration or _UCT_EXPLORATION)
-        return PuctTree(view, rng, evaluator, batch, noise, exploration or _PUCT_EXPLORATION)
+        return _search(self, view, context, stop_at_win=False)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        evaluator = self._setting("evaluator")
+        evaluator = evaluator_of(self)
         memo[id(evaluator)] = evaluator
         clone = memo[id(self)] = copy(self)
-        for name in [*attrs.fields_dict(type(self)), *getattr(self, "__dict__", ())]:
-            object.__setattr__(clone, name, deepcopy(getattr(self, name), memo))
+        for name in [*attrs.fields_dict(type(self)), *getattr(clone, "__dict__", ())]:
+            if (value := getattr(clone, name)) is getattr(self, name, None):
+                object.__setattr__(clone, name, deepcopy(value, memo))
         return clone
 
 
-def _drawn(visits: dict[MoveT, int], temperature: float, rng: Random) -> MoveT:
-    most = max(1, *visits.values())
-    bounds = list(accumulate((count / most) ** (1 / temperature) for count in visits.values()))
-    return list(visits)[bisect(bounds, rng.random() * bounds[-1], hi=len(bounds) - 1)]
+def evaluator_of(player: object) -> Evaluator | None:
+    return _setting(player, "evaluator") if isinstance(player, MCTSPlayer) else None
+
+
+def _setting(player: MCTSPlayer, name: str) -> Any:
+    """A subclass that defines one of the `_GUIDING_OPTIONS` again means something else by it."""
+    ours = settings_of(MCTSPlayer)[name]
+    is_ours = settings_of(type(player)).get(name) == ours and not _is_hidden(player, name)
+    return getattr(player, name) if is_ours else ours.default
+
+
+def _is_hidden(player: MCTSPlayer, name: str) -> bool:
+    return not ismemberdescriptor(getattr(type(player), name))
+
+
+def _search(
+    player: MCTSPlayer, view: View[MoveT], context: Context | None, *, stop_at_win: bool
+) -> SearchResult[MoveT]:
+    moves, settings = moves_to_choose_from(view), map(partial(_setting, player), _GUIDING_OPTIONS)
+    evaluator, batch, noise, temperature, exploration = settings
+    context = context or Context(Random(None if temperature or noise else 0))
+    rng, out_of_time = context.rng, timer(player.time, context)
+    limit = player.iterations or (MAX_WORK if player.time else _DEFAULT_ITERATIONS)
+    tree = (
+        UctTree(view, rng, player.rollout, exploration or _UCT_EXPLORATION)
+        if evaluator is None
+        else PuctTree(view, rng, evaluator, batch, noise, exploration or _PUCT_EXPLORATION)
+    )
+    while True:
+        tree.grow(limit - tree.iterations)
+        if tree.iterations == limit or (stop_at_win and tree.has_win) or out_of_time():
+            break
+    statistics = dict.fromkeys(moves, (0, 0.0)) | tree.statistics()
+    visits, playable = {move: statistics[move][0] for move in moves}, tree.playable(moves)
+    if temperature:
+        move = playable[_drawn([visits[one] for one in playable], temperature, rng)]
+    else:
+        move = max(playable, key=statistics.__getitem__)
+    return SearchResult(move, visits, tuple(total / tree.iterations for total in tree.totals))
+
+
+def _drawn(visits: list[int], temperature: float, rng: Random) -> int:
+    most = max(1, *visits)
+    bounds = list(accumulate((count / most) ** (1 / temperature) for count in visits))
+    return bisect(bounds, rng.random() * bounds[-1], hi=len(bounds) - 1)

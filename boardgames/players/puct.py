@@ -76,8 +76,10 @@ class _SampledNode(_Node):
     def expand(self, seat: int, moves: Sequence[Any], priors: list[float], rng: Random) -> None:
         children = self._children = self._children or {}
         for move, prior in zip(moves, priors, strict=True):
-            child = children.setdefault((seat, move), _SampledNode(seat, move, prior))
-            child.prior = (child.prior + prior) / 2
+            # Relative to an even share, or a move that was once forced would stay the favorite.
+            weight = prior * len(moves)
+            child = children.setdefault((seat, move), _SampledNode(seat, move, weight))
+            child.prior = (child.prior + weight) / 2
 
     def children(self) -> list[_Node]:
         return list(self._children.values()) if self._children else []
@@ -124,9 +126,16 @@ class PuctTree:
         root.expand(view.player, moves, _with_noise(priors, noise, rng) if noise else priors, rng)
 
     @property
-    def winning_move(self) -> tuple[Any, ...]:
-        """A move that is known to win at once, or `()`."""
-        return (self._root.winner.move,) if self._root.winner else ()
+    def has_win(self) -> bool:
+        return self._root.winner is not None
+
+    def playable(self, moves: Sequence[Any]) -> Sequence[Any]:
+        """A move that is known to win at once; else those not known to lose, if any."""
+        if self._root.winner:
+            return [self._root.winner.move]
+        proven = (child for child in self._root.children() if child.proven)
+        lost = [child.move for child in proven if not child.proven[child.seat]]
+        return [move for move in moves if move not in lost] or moves
 
     def statistics(self) -> dict[Any, tuple[int, float]]:
         """The visits of each move that was tried, and the mover's shares summed over them."""

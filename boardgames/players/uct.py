@@ -1,5 +1,6 @@
 """The tree of plain Monte Carlo tree search: upper confidence bounds, and random continuations."""
 
+from collections.abc import Sequence
 from itertools import count
 from math import log, sqrt
 from operator import add
@@ -47,9 +48,12 @@ class UctTree:
         self.totals = [0.0] * view.game.seats
 
     @property
-    def winning_move(self) -> tuple[Any, ...]:
-        """A move that is known to win at once, or `()`."""
-        return self._root.winner[1:] if self._root.winner else ()
+    def has_win(self) -> bool:
+        return self._root.winner is not None
+
+    def playable(self, moves: Sequence[Any]) -> Sequence[Any]:
+        """A move that is known to win at once, or else all."""
+        return [self._root.winner[1]] if self._root.winner else moves
 
     def statistics(self) -> dict[Any, tuple[int, float]]:
         """The visits of each move that was tried, and the mover's shares summed over them."""

@@ -18,9 +18,7 @@ cdef class BoardBatch:
     cpdef Board get(self, Py_ssize_t row)
     @cython.locals(board=Board)
     cpdef void put(self, Py_ssize_t row, Board source)
-    @cython.locals(row=Py_ssize_t, board=Board)
-    cpdef Py_ssize_t first_illegal(self, list actions) except -2
-    @cython.locals(row=Py_ssize_t, board=Board, ended=list)
+    @cython.locals(row=Py_ssize_t, board=Board, action=Py_ssize_t, ended=list)
     cpdef list advance(self, list actions)
     @cython.locals(
         numbers=Floats, flags=Flags, length=Py_ssize_t, row=Py_ssize_t, board=Board,

@@ -10,7 +10,7 @@ from boardgames.tak._primitives import flags_in, floats_in
 
 
 class BoardBatch:
-    """The boards are of the writer's game. The caller checks the range and number of actions."""
+    """The boards are of the writer's game. The caller checks that a row is in range."""
 
     def __init__(self, writer: PlaneWriter, moves: list[Any], komi: float, rows: int) -> None:
         self.writer = writer
@@ -28,16 +28,14 @@ class BoardBatch:
         board = self.boards[row]
         board.copy_from(source)
 
-    def first_illegal(self, actions: list[int]) -> int:
-        """Its row, or -1."""
+    def advance(self, actions: list[int]) -> list[int] | None:
+        """Make the moves, and return the rows of the games that end; `None` if one is illegal."""
+        if len(actions) != len(self.boards):
+            return None
         for row in range(len(self.boards)):
-            board = self.boards[row]
-            if board.fault(self.move_codes[actions[row]]) != core.LEGAL:
-                return row
-        return -1
-
-    def advance(self, actions: list[int]) -> list[int]:
-        """Make legal moves, and return the rows of the games that end."""
+            board, action = self.boards[row], actions[row]
+            if not 0 <= action < len(self.move_codes) or board.fault(self.move_codes[action]):
+                return None
         ended = []
         for row in range(len(self.boards)):
             board = self.boards[row]
@@ -61,7 +59,7 @@ class BoardBatch:
 
     def pick(self, fractions: list[float]) -> list[int]:
         actions = []
-        for row in range(len(self.boards)):
+        for row in range(min(len(self.boards), len(fractions))):
             board, fraction = self.boards[row], fractions[row]
             self.codes.fill(board)
             index = max(0, min(int(fraction * self.codes.length), self.codes.length - 1))

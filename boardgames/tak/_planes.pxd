@@ -31,7 +31,7 @@ cdef class PlaneWriter:
     ) noexcept
     @cython.locals(flags=Flags, codes=MoveList, row=Py_ssize_t, others=list)
     cpdef list write_masks(self, list views, object masks)
-    @cython.locals(index=int)
+    @cython.locals(index=int, after=int)
     cdef void write_mask(self, Flags flags, Py_ssize_t first, MoveList codes) noexcept
     @cython.locals(codes=MoveList, actions=list, index=int)
     cpdef list legal_actions(self, object view)

@@ -74,8 +74,8 @@ class PlaneWriter:
         for turn in range(2):
             owner = seat ^ turn
             at = shared + 3 + 2 * turn
-            numbers[at] = board.stones[owner] / self.full_reserves[2 * owner]
-            numbers[at + 1] = board.capstones[owner] / self.full_reserves[2 * owner + 1]
+            numbers[at] = min(board.stones[owner] / self.full_reserves[2 * owner], 1)
+            numbers[at + 1] = min(board.capstones[owner] / self.full_reserves[2 * owner + 1], 1)
             lead = komi if owner else -komi
             if lead > 0 and self.planes > self.stack_planes + _SHARED_PLANES:
                 numbers[shared + _SHARED_PLANES + turn] = lead / (lead + _MIDDLE_KOMI)
@@ -111,7 +111,9 @@ class PlaneWriter:
 
     def write_mask(self, flags: Flags, first: int, codes: MoveList) -> None:
         for index in range(codes.length):
-            flags[first + self.action_after[codes.moves[index]] - 1] = 1
+            after = self.action_after[codes.moves[index]]
+            if after:
+                flags[first + after - 1] = 1
 
     def legal_actions(self, view: Any) -> list[int] | None:
         """`None` if the board does not tell them."""

@@ -21,7 +21,7 @@ class TakEncoding(Encoding):
     def __init__(self, game: Tak, layout: int = 1) -> None:
         super().__init__(game, layout)
         kinds = 4 if game.opening == "double-black-stack" else 3
-        self.moves = moves = _all_moves(game.size, game.squares, kinds)
+        self.moves = moves = _all_moves(game.size, kinds)
         full = [for_seat(one, seat) for seat in range(2) for one in (game.stones, game.capstones)]
         self._writer = PlaneWriter(TakState, game.size, moves, full, layout > 1)
         self.shape = (game.size, game.size, self._writer.planes)
@@ -45,9 +45,9 @@ class TakEncoding(Encoding):
         return TakBatch(self, states)
 
     def symmetries(self) -> Iterator[tuple[list[int], MoveImage]]:
-        squares = self.game.squares
+        squares = Tak(size=self.game.size).squares
+        flats = self.moves[: len(squares)]
         for one in symmetries(self.game):
-            flats = self.moves[: len(squares)]
             yield [squares.index(one.move(flat).square) for flat in flats], one.move
 
 
@@ -70,10 +70,13 @@ class TakBatch(GameBatch):
         self._boards.put(row, state._board)
 
     def advance(self, actions: list[int]) -> list[int]:
-        if (row := self._boards.first_illegal(actions)) >= 0:
-            self.get(row).apply(self._encoding.moves[actions[row]])
+        if (ended := self._boards.advance(actions)) is None:
+            # The states say why.
+            states = list(map(self.get, range(len(self._ply_offsets))))
+            GameBatch(self._encoding, states).advance(actions)
+            raise AssertionError("the boards refused moves that their states allow")
         self._steps += 1
-        return self._boards.advance(actions)
+        return ended
 
     def fill(self, observations: Any, masks: Any) -> list[int]:
         return self._boards.fill(observations, masks)
@@ -87,8 +90,8 @@ def _state_of(view: View[TakMove]) -> Any:
 
 
 @cache
-def _all_moves(size: int, names: tuple[str, ...], kinds: int) -> list[TakMove]:
-    table, squares = move_table(size), list(map(square_number, names))
+def _all_moves(size: int, kinds: int) -> list[TakMove]:
+    table, squares = move_table(size), list(map(square_number, Tak(size=size).squares))
     moves = [table.move(square | kind << 6) for kind in range(kinds) for square in squares]
     for square in squares:
         codes = (square | way << 6 | ends << 8 for way in range(4) for ends in range(1, 1 << size))

@@ -52,6 +52,13 @@ def test_the_fast_encoders_equal_plain_ones(game, data, layout):
         assert_as_plain(history[:length], layout)
 
 
+def test_a_seat_that_passes_on_a_plus_three_has_missed_a_breaker():
+    game = Taki(seats=2, edition="shafir116")
+    start = game.arrange([["+3", "b1", "b3"], ["g3", "g4"]], top="r7")
+    assert_as_plain([start, after(start, "+3"), after(start, "+3 pass")], 2)
+    assert Encoder(game, layout=2).encode([after(start, "+3 pass").view(0)])[0][0, -1] == 1
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("height", [5, 17, 18, 70, 140])
 def test_tall_stacks(size, height):
@@ -141,6 +148,10 @@ def test_a_rule_s_hidden_memory_is_not_shown():
     observations, _ = Encoder(game).encode(start.view(0) for start in starts)
     seen = {(one.memory[0], row.tobytes()) for one, row in zip(starts, observations, strict=True)}
     assert len(seen) == len({row for _, row in seen}) == 4
+
+
+def test_larger_reserves_than_the_encoder_s_stay_in_range():
+    assert Encoder("tak").encode([Tak(stones=40, capstones=3).start()])[0].max() == 1
 
 
 def test_only_the_newer_layout_shows_komi():
@@ -260,3 +271,22 @@ def test_a_subclass_of_encoding_is_told_the_layout_and_held_to_its_shape():
     assert encoder.encode([encoder.game.start()])[0].tolist() == [[1, 1]]
     with pytest.raises(bg.OptionError, match=r"gave 1 number, and its shape \(2,\) has 2"):
         encoder.encode([encoder.game.start().apply(1)])
+
+
+class Shapeless(Encoding):
+    def __init__(self, game):
+        self.moves, self.shape = (1, 2, 3), 1 if game.stones == 1 else (1,)
+
+    def observe(self, view):
+        return [1]
+
+
+def test_a_subclass_need_not_take_the_layout_and_its_mistakes_are_named():
+    def nim(encoding, stones):
+        return type("Own", (Nim,), {"extras": {"encoding": encoding}})(stones=stones)
+
+    assert VectorEnv(bg.Variant(nim(f"{__name__}:Shapeless", 2)), 1).reset().observations == 1
+    with pytest.raises(bg.OptionError, match="a tuple as its `shape`"):
+        Encoder(nim(f"{__name__}:Shapeless", 1))
+    with pytest.raises(bg.OptionError, match="name it as text"):
+        Encoder(nim(Shapeless, 2))

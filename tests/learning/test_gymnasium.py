@@ -30,7 +30,7 @@ def episode(env, seed):
         assert legal.tolist() == sorted(env.encoder.actions(view))
         observation, reward, terminated, truncated, info = env.step(rng.choice(legal))
         if terminated or truncated:
-            assert not env.action_masks().any()
+            assert env.action_masks().all() if terminated else env.action_masks().any()
             return reward, terminated, truncated
         assert reward == 0
 
@@ -57,7 +57,10 @@ def test_it_plays_against_each_bot_and_a_seed_replays_the_game(game, bot):
 
 
 def test_the_seat_is_drawn_unless_it_is_given():
-    drawn, fixed = SingleAgentEnv(SHORT), SingleAgentEnv(SHORT, ["heuristic", "random"], seat=2)
+    drawn, fixed = (
+        SingleAgentEnv(SHORT),
+        SingleAgentEnv(SHORT, ["heuristic", "random"], seat=np.int64(2)),
+    )
     assert {drawn.reset(seed=seed)[1]["seat"] for seed in range(20)} == {0, 1, 2}
     assert {fixed.reset(seed=seed)[1]["seat"] for seed in range(20)} == {2}
     assert fixed.live.record.players == ("heuristic", "random", "human")
@@ -65,7 +68,9 @@ def test_the_seat_is_drawn_unless_it_is_given():
 
 def test_a_game_that_ends_before_the_agent_s_turn_is_dealt_again():
     env = SingleAgentEnv(Taki(seats=6, hand_size=1, rounds=1), seat=5)
-    assert all(env.reset(seed=seed)[1]["action_mask"].any() for seed in range(20))
+    for seed in range(20):
+        env.reset(seed=seed)
+        assert (env.live.outcome, env.live.state.player) == (None, 5)
     with pytest.raises(bg.OptionError, match="ended before the agent's first move"):
         SingleAgentEnv("achi", seat=1, max_moves=1).reset()
 
@@ -96,12 +101,37 @@ def test_an_illegal_action_loses_and_one_outside_the_space_is_an_error():
         ({"opponent": "human"}, "needs a bot"),
         ({"opponent": ["random"] * 2}, "needs 1 opponent, not 2"),
         ({"seat": 2}, "seat must be from 0 to 1"),
-        ({"render_mode": "rgb_array"}, "render_mode"),
+        ({"render_mode": "png"}, "render_mode"),
     ],
 )
 def test_bad_arguments_are_named(arguments, words):
     with pytest.raises(bg.OptionError, match=words):
         SingleAgentEnv("achi", **arguments)
+
+
+def test_a_bot_that_is_an_object_plays_every_game_and_is_closed_with_the_environment():
+    class Counting:
+        name, moves, closed = "counting", 0, 0
+
+        def choose(self, view, context):
+            assert not self.closed
+            self.moves += 1
+            return view.legal_moves()[0]
+
+        def close(self):
+            self.closed += 1
+
+    with SingleAgentEnv(SHORT, bot := Counting()) as env:
+        episode(env, 1), episode(env, 2)
+        assert env.live.record.players.count("counting") == 2
+    assert (bot.moves > 0, bot.closed) == (True, 1)
+
+
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_stable_baselines_makes_it_by_its_id():
+    make = pytest.importorskip("stable_baselines3.common.env_util").make_vec_env
+    envs = make("boardgames/SingleAgent-v0", 2, env_kwargs={"game": "achi"})
+    assert envs.reset().shape == (2, 3, 3, 3)
 
 
 def test_gymnasium_makes_and_vectorizes_it():

@@ -73,7 +73,7 @@ def test_a_seed_deals_as_the_game_does():
     assert env.game_state == Taki().start(7)
 
 
-@pytest.mark.parametrize("action", [0, -1, 10_000, None])
+@pytest.mark.parametrize("action", [0, -1, 10_000, None, 1.0, "b2"])
 def test_an_illegal_action_changes_nothing(action):
     env = played("tapatan", "a1")
     before = env.game_state
@@ -140,3 +140,24 @@ def test_an_environment_can_be_copied(game, duplicate):
     env = GameEnv(game, layout=2)
     env.step(env.last()[0]["action_mask"].argmax())
     assert (duplicate(env).last()[0]["observation"] == env.last()[0]["observation"]).all()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda found: found | {"action_mask": found["action_mask"].astype("float32")},
+        lambda found: found | {"action_mask": found["action_mask"] * 0 + 1},
+        lambda found: found["observation"],
+    ],
+)
+def test_a_subclass_may_encode_in_its_own_way(change):
+    class Own(GameEnv):
+        def encode(self, view):
+            return change(super().encode(view))
+
+    env = Own("tapatan")
+    env.encoder = "its own"
+    env.step(2)
+    env.last()
+    with pytest.raises(bg.IllegalMoveError):
+        env.step(2)

@@ -78,6 +78,21 @@ def test_a_subclass_s_own_moves_count():
         assert not env.step(env.sample_actions()).masks[:, 9:].any()
 
 
+def test_a_subclass_s_list_of_squares_changes_no_action():
+    class Holed(Tak):
+        squares = SMALL.squares[1:]
+
+    assert history(VectorEnv(Holed(size=3), 2, seed=1)) == history(VectorEnv(SMALL, 2, seed=1))
+
+
+@pytest.mark.parametrize("actions", [[0], [0, 0, 0], [0, 10**6]])
+def test_the_compiled_batch_trusts_no_caller(actions):
+    batch = VectorEnv(SMALL, np.int64(2)).encoder._encoding.batch([SMALL.start()] * 2)
+    with pytest.raises((ValueError, IndexError)):
+        batch.advance(actions)
+    assert batch.get(0) == SMALL.start()
+
+
 def history(env, steps=40):
     return [(env.step(env.sample_actions()).observations.tobytes()) for _ in range(steps)]
 

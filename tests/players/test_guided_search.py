@@ -4,7 +4,8 @@ import os
 from collections import Counter
 from copy import deepcopy
 from random import Random
-from threading import Event
+from threading import Event, Lock
+from types import MappingProxyType
 
 import attrs
 import pytest
@@ -65,13 +66,18 @@ def test_the_visits_are_the_iterations_and_the_evaluator_gets_movers_views(
     assert 1 <= min(sizes) <= max(sizes) <= batch
 
 
-def test_batches_are_full_and_hold_no_position_twice():
+def test_batches_are_full_unless_a_leaf_is_reached_twice():
     batches = []
     guided(lambda views: batches.append(views) or uniform(views), 320, batch=32).search(
         from_tps("x4,1/x5/x5/x5/2,x4 1 2")
     )
     assert list(map(len, batches)) == [1] + [32] * 10
     assert len(set(batches[1])) == 32
+    batches.clear()
+    guided(lambda views: batches.append(views) or uniform(views), 4, batch=32).search(
+        Nim(stones=40).start()
+    )
+    assert list(map(len, batches)) == [1, 3, 1]
 
 
 @BATCHES
@@ -93,6 +99,7 @@ def test_it_wins_and_blocks_with_an_evaluator_that_knows_nothing(state, best, ba
 def test_the_visits_follow_the_priors(batch, as_dict):
     def evaluator(views):
         weights = [{move: 10 * move for move in view.legal_moves()} for view in views]
+        weights = list(map(MappingProxyType, weights))
         return weights if as_dict else [[*one.values()] for one in weights], uniform(views)[1]
 
     visits = guided(evaluator, 300, batch=batch).search(Nim(stones=40).start()).visits
@@ -137,6 +144,91 @@ def test_the_real_cards_do_not_reach_the_evaluator():
     state = Taki().start(3)
     assert seen(state) == seen(exchange(state, 0, Random(1)))
     assert len({view.hand for view in seen(state) if view.seat == 1}) > 5
+
+
+def by_name(weights):
+    """An evaluator with these priors, 1 for other moves, and no opinion on who wins."""
+
+    def evaluator(views):
+        priors = [[weights.get(str(move), 1) for move in view.legal_moves()] for view in views]
+        return priors, uniform(views)[1]
+
+    return evaluator
+
+
+def long_round():
+    hands = ["r1 r3 r4 b1 b3 b4 b5 b6 b8 b9", "g1 g3 g4 g5 g6 g8 g9 y1 y3 y4 y5 y6"]
+    return Taki(seats=2, rounds=1).arrange([hand.split() for hand in hands], top="r7").view(0)
+
+
+@BATCHES
+def test_priors_and_noise_count_among_hidden_cards_too(batch):
+    evaluator = by_name({"r3": 2, "r4": 3})
+    visits = guided(evaluator, 120, batch=batch).search(long_round()).visits
+    assert list(visits.values()) == pytest.approx([20, 40, 60], abs=6)
+    noisy = guided(evaluator, 120, batch=batch, noise=1).search(long_round(), bg.Context(Random(3)))
+    assert list(noisy.visits.values()) != pytest.approx([20, 40, 60], abs=6)
+
+
+@attrs.frozen
+class ByChance(bg.Rule):
+    """Has the search sample, although the samples are all alike."""
+
+    def deal(self, state, rng):
+        return None
+
+
+def test_sampling_equal_states_searches_as_with_nothing_hidden():
+    def evaluator(views):
+        shares = [0.2 + 0.6 * (view.left * 7 % 11) / 11 for view in views]
+        return [view.legal_moves() for view in views], [(one, 1 - one) for one in shares]
+
+    game = Nim(stones=40)
+    plain, sampled = (guided(evaluator, 200).search(one.start(1)) for one in (game, ByChance(game)))
+    assert list(sampled.visits.values()) == pytest.approx(list(plain.visits.values()), abs=8)
+
+
+def test_a_sample_s_moves_compete_only_with_each_other():
+    tree = puct.PuctTree(long_round(), Random(1), uniform, 1, 0, 1)
+    parent = puct._SampledNode(0, None, 1)
+    parent.expand(1, ["seen", "untried", "absent"], [0.25, 0.25, 0.5], Random(1))
+    seen, untried, absent = parent.children()
+    parent.visits, parent.estimate, absent.visits, seen.visits = 101, (1, 0), 100, 1
+    # With one visit among the two and a prior of a half each, the bounds are total + 1/4 and 1/2.
+    for seen.total, best in (0.24, untried), (0.26, seen):
+        assert tree._select(parent, [seen, untried]) is best
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_untried_move_is_taken_to_be_worth_as_much_as_its_parent(seat):
+    def evaluator(views):
+        return uniform(views)[0], [{seat: 0.9, 1 - seat: 0.1}] * len(views)
+
+    state = Tak().start().with_turn(seat)
+    assert set(guided(evaluator, 25).search(state).visits.values()) == {1}
+
+
+def test_equal_priors_favor_no_move():
+    contexts = (bg.Context(Random(seed)) for seed in range(100))
+    assert len({guided(iterations=1).choose(Tak(size=3).start(), one) for one in contexts}) == 9
+
+
+@pytest.mark.parametrize("temperature", [0, 1])
+def test_a_move_that_is_known_to_lose_is_not_made_however_often_it_was_visited(temperature):
+    game = Graph(((0, (1, 2)), (1, (3, 4)), (1, (4,)), (None, (0, 1)), (0, (4,))))
+    player = guided(by_name({"1": 10_000, "3": 0.1}), 20, temperature=temperature)
+    found = player.search(game.start(), bg.Context(Random(1)))
+    assert found.visits[1] > found.visits[2]
+    assert found.move == 2
+
+
+def test_a_proof_overrides_what_was_estimated_before_it():
+    game = Graph(((0, (1, 2)), (1, (3, 4)), (1, (4,)), (None, (0, 1)), (0, (4,))))
+    tree = puct.PuctTree(game.start(), Random(1), by_name({"3": 0.1}), 1, 0, 1.25)
+    while tree.iterations < 100:
+        tree.grow(1)
+    visits, total = tree.statistics()[1]
+    assert (visits > 3, total) == (True, 0)
 
 
 def test_noise_spreads_the_visits_and_a_context_fixes_it():
@@ -223,6 +315,7 @@ def test_it_takes_arrays_and_tensors(library):
     def evaluator(views):
         return arrays.zeros((len(views), 3)), arrays.ones((len(views), 2)) / 2
 
+    assert guided(iterations=pytest.importorskip("numpy").int64(9)) == guided(iterations=9)
     assert set(guided(evaluator, 9).search(Nim(stones=40).start()).visits.values()) == {3}
 
 
@@ -273,8 +366,13 @@ class Wrapping:
         return self.inner.choose(view, context)
 
 
-def test_a_match_does_not_copy_the_network(tmp_path):
-    player = guided(Network(tmp_path), 5)
+class Named(MCTSPlayer):
+    name = "named"
+
+
+@pytest.mark.parametrize("cls", [MCTSPlayer, Named])
+def test_a_match_does_not_copy_the_network(cls, tmp_path):
+    player = cls(evaluator=Network(tmp_path), iterations=5)
     here = match(Tapatan(), [player, "random"], games=30, seed=1)
     match(Tapatan(), [Wrapping(player), "random"], games=2)
     assert len(list(tmp_path.iterdir())) == 1
@@ -282,6 +380,16 @@ def test_a_match_does_not_copy_the_network(tmp_path):
         assert match(Tapatan(), [player, "random"], games=30, seed=1, executor=pool) == here
     events = Counter(path.name.rpartition("-")[0] for path in tmp_path.iterdir())
     assert set(events.values()) == {1}
+
+
+def test_a_match_file_goes_on_only_with_the_same_network(tmp_path):
+    def play(share, games):
+        player = guided(lambda views: (uniform(views)[0], [(share, 1 - share)] * len(views)), 5)
+        return match(Tapatan(), [player, "random"], games=games, out=tmp_path / "games.jsonl")
+
+    assert (play(0.5, 2).games, play(0.5, 4).games) == (2, 4)
+    with pytest.raises(bg.RecordError, match="not of this match"):
+        play(0.51, 4)
 
 
 @attrs.frozen(kw_only=True)
@@ -300,3 +408,24 @@ def test_a_subclass_may_mean_something_else_by_the_newer_names():
     assert old.choose(state) == MCTSPlayer(iterations=30).choose(state)
     assert deepcopy(old) == old
     assert deepcopy(old).log is not old.log
+
+
+@pytest.mark.parametrize("name", ["evaluator", "batch", "noise", "temperature", "_search", "_tree"])
+@pytest.mark.parametrize("value", [0.7, staticmethod(len)], ids=["constant", "method"])
+def test_a_subclass_s_constants_and_methods_stay_its_own(name, value):
+    old, state = type("Old", (MCTSPlayer,), {name: value})(iterations=30), Tak(size=3).start()
+    assert getattr(old, name) == getattr(deepcopy(old), name) == getattr(type(old), name)
+    assert old.choose(state) == MCTSPlayer(iterations=30).choose(state)
+
+
+@attrs.frozen
+class Locking(MCTSPlayer):
+    lock: object = attrs.Factory(Lock)
+
+    def __reduce__(self):
+        return Locking, ()
+
+
+def test_a_subclass_s_own_way_of_copying_is_kept():
+    old = Locking()
+    assert deepcopy(old).lock is not old.lock
