@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import count
 from typing import Any
 
 from boardgames.core.errors import NotationError, OptionError
@@ -33,6 +34,8 @@ class Deck:
         self.contents = tuple(card for card in ordered for _ in range(self.copies[card.face]))
         self.colored = sum(card.color is not None for card in self.contents)
         self._rank = {card: rank for rank, card in enumerate(ordered)}.__getitem__
+        # What a move can show of a seat: a card played, a color chosen, a color or face missed.
+        self.sightings = numbered([ordered, COLORS, COLORS, self.kinds])
 
     def in_order(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """Sorted by color, then by face. Hands are kept so, and hide when a card came."""
@@ -85,6 +88,12 @@ class Deck:
         raise NotationError(
             f"cannot read {quote(notation)} as a Taki move, such as r5, gstop, color:b, r5! or draw"
         )
+
+
+def numbered(lists: Iterable[Iterable[Any]]) -> list[dict[Any, int]]:
+    """The place of each value, if the lists are laid end to end."""
+    places = count()
+    return [{value: next(places) for value in values} for values in lists]
 
 
 _shared_deck = lru_cache(maxsize=64)(Deck)

@@ -1,76 +1,84 @@
 """Taki as numbers, for training."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
-from itertools import count, permutations
+from itertools import permutations
 from math import tanh
 from struct import Struct
 from typing import Any
 
+import numpy as np
+
 from boardgames.core.encoding import Encoding, MoveImage
 from boardgames.options.building import starts_as_declared
 from boardgames.taki.cards import COLORS, Card, card_of
+from boardgames.taki.deck import numbered
 from boardgames.taki.game import Taki
 from boardgames.taki.moves import TakiMove, play
-from boardgames.taki.recent import RECENT_MOVES, RecentMove, by_seat
+from boardgames.taki.recent import RECENT_MOVES, by_seat
 from boardgames.taki.standard_cards import STANDARD_CARDS
 from boardgames.taki.state import TakiView
 
 _PHASES = ("turn", "plus", "king", "run", "answer")
 _TABLE_FACTS, _SEAT_FACTS = 5, 6
-_RECENT_KEPT = 1024
-
-# Where in the observation each value has its number.
-Places = dict[Any, int]
+_COUNT = np.dtype("H")
 
 
 class TakiEncoding(Encoding):
-    """Each part has a table of places, so that only the numbers that are not zero are set."""
+    """Most of an observation is whole numbers over fixed scales, so a batch takes one division."""
 
     def __init__(self, game: Taki, layout: int = 1) -> None:
         super().__init__(game, layout)
         deck = game._declared_deck
-        cards = deck.cards.values()
+        cards, facts = deck.cards.values(), range(_TABLE_FACTS + _SEAT_FACTS * game.seats)
         self.moves = list(deck.all_moves())
-        facts = range(_TABLE_FACTS + _SEAT_FACTS * game.seats)
         usual = cards, cards, COLORS, deck.kinds, _PHASES, COLORS, facts
-        recent, recent_seats = (cards, COLORS, COLORS, deck.kinds), game.seats * (layout > 1)
-        self._parts = _in_a_row([*usual, *recent * recent_seats])
-        hand, discards, *self._one_hots, fact_places = self._parts[: len(usual)]
-        self._in_hand, self._in_discards = (
-            {card: (places[card], 1 / max(deck.copies[card.face], 4)) for card in cards}
-            for places in (hand, discards)
-        )
-        self._first_fact = fact_places[0]
+        self._parts = numbered([*usual, *deck.sightings * game.seats * (layout > 1)])
         self.shape = (sum(map(len, self._parts)),)
-        # Packing is twice as fast as assigning a list to an array.
-        zeros = bytes(4 * sum(map(len, recent)))
-        self._pack = Struct(f"{sum(map(len, usual))}f" + f"{len(zeros)}s" * recent_seats).pack_into
-        # A move changes only its own seat's part.
-        packed = partial(_packed_recent, zeros, _in_a_row(recent))
-        self._packed = lru_cache(_RECENT_KEPT)(packed)
+        self._zeros = bytes(_COUNT.itemsize * sum(map(len, usual)))
+        self._last_discards: tuple[tuple[Card, ...], bytes] = (), self._zeros
+        self._scales = np.full((1, *self.shape), RECENT_MOVES, np.float32)
+        self._scales[0, : sum(map(len, usual))] = 1
+        self._scales[0, : 2 * len(cards)] = [max(deck.copies[card.face], 4) for card in cards] * 2
+        self._first_fact, self._pack_facts = self._parts[6][0], Struct(f"{len(facts)}f").pack_into
 
     def fill(self, views: list[TakiView], observations: Any) -> None:
+        counts = b"".join(map(self._counts, views))
+        np.divide(np.ndarray(observations.shape, _COUNT, counts), self._scales, observations)
+        row_bytes, number_bytes = observations.strides
         for row, view in enumerate(views):
-            numbers: list[Any] = [0.0] * self._first_fact
-            for shares, cards in (self._in_hand, view.hand), (self._in_discards, view.discards):
-                for place, share in map(shares.__getitem__, cards):
-                    numbers[place] += share
-            colors, faces, phases, run_colors = self._one_hots
-            if view.color:
-                numbers[colors[view.color]] = 1.0
-            if view.face in faces:
-                numbers[faces[view.face]] = 1.0
-            if view.phase != "over":
-                numbers[phases[view.phase]] = 1.0
-            if view.run:
-                numbers[run_colors[view.run.color]] = 1.0
-            numbers += _facts(view)
-            if self.layout > 1:
-                recent = by_seat(view)
-                numbers += map(self._packed, recent[view.seat :] + recent[: view.seat])
-            self._pack(observations, row * observations.strides[0], *numbers)
+            first = row * row_bytes + self._first_fact * number_bytes
+            self._pack_facts(observations, first, *_facts(view))
+
+    def _counts(self, view: TakiView) -> bytes:
+        numbers = self._with_discards(view.discards)
+        hand, _, colors, faces, phases, run_colors = self._parts[:6]
+        for card in view.hand:
+            numbers[hand[card]] += 1
+        if view.color:
+            numbers[colors[view.color]] = 1
+        if view.face in faces:
+            numbers[faces[view.face]] = 1
+        if view.phase != "over":
+            numbers[phases[view.phase]] = 1
+        if view.run:
+            numbers[run_colors[view.run.color]] = 1
+        if self.layout == 1:
+            return numbers.tobytes()
+        recent = by_seat(view)
+        return b"".join((numbers, *recent[view.seat :], *recent[: view.seat]))
+
+    def _with_discards(self, discards: tuple[Card, ...]) -> "array[int]":
+        """Within one game, only the cards that came since the last view need counting."""
+        known, counts = self._last_discards
+        if discards[: len(known)] != known:
+            known, counts = (), self._zeros
+        numbers, places = array("H", counts), self._parts[1]
+        for card in discards[len(known) :]:
+            numbers[places[card]] += 1
+        self._last_discards = discards, numbers.tobytes()
+        return numbers
 
     def symmetries(self) -> Iterator[tuple[list[int], MoveImage]]:
         """The orders of the colors. A declared card might single one out."""
@@ -85,43 +93,30 @@ class TakiEncoding(Encoding):
             yield places, partial(_recolored, colors=colors)
 
 
-def _in_a_row(parts: Iterable[Iterable[Any]]) -> list[Places]:
-    places = count()
-    return [{value: next(places) for value in part} for part in parts]
-
-
 def _facts(view: TakiView) -> list[float]:
     game, in_run = view.game, view.run.seats if view.run else ()
-    cards, points, seats = len(game.deck), view.points(), game.seats
+    cards, counts, player, attacker = len(game.deck), view.counts, view.player, view.attacker
     facts = [view.direction == 1, view.uncalled, min(view.debt / 16, 1)]
     facts += view.pile_size / cards, view.round / game.rounds
-    for distance in range(seats):
-        seat = ((view.seat or 0) + distance) % seats
+    for seat, deal, points in _standings(view.seat, view.deals, game.hand_size, view.points()):
         facts += (
-            1.0 if seat == view.player else 0.0,
-            1.0 if seat == view.attacker else 0.0,
-            1.0 if seat in in_run else 0.0,
-            view.counts[seat] / cards,
-            view.deals[seat] / game.hand_size,
-            (1 + tanh(points[seat] / 300)) / 2,
+            seat == player,
+            seat == attacker,
+            seat in in_run,
+            counts[seat] / cards,
+            deal,
+            points,
         )
     return facts
 
 
-def _packed_recent(zeros: bytes, parts: list[Places], recent: tuple[RecentMove, ...]) -> bytes:
-    cards, chosen, colors, faces = parts
-    numbers, weight = array("f", zeros), 1 - len(recent) / RECENT_MOVES
-    for card, color, face in recent:
-        weight += 1 / RECENT_MOVES
-        if card:
-            numbers[cards[card]] = weight
-            if color in chosen:
-                numbers[chosen[color]] = weight
-        elif color:
-            numbers[colors[color]] = weight
-        if face in faces:
-            numbers[faces[face]] = weight
-    return numbers.tobytes()
+@lru_cache(maxsize=1024)
+def _standings(
+    observer: int, deals: tuple[int, ...], hand_size: int, points: tuple[int, ...]
+) -> list[tuple[int, float, float]]:
+    """What seldom changes of each seat, from the observer's on."""
+    seats = (*range(observer, len(deals)), *range(observer))
+    return [(seat, deals[seat] / hand_size, (1 + tanh(points[seat] / 300)) / 2) for seat in seats]
 
 
 def _recolored(value: Any, colors: Mapping[str, str]) -> Any:

@@ -1,28 +1,43 @@
 """What each seat has lately played or could not play. All of it happened in plain sight."""
 
+from array import array
 from typing import TYPE_CHECKING
 
-from boardgames.taki.cards import Card
 from boardgames.taki.moves import TakiMove
 
 if TYPE_CHECKING:
     from boardgames.taki.table import Table
 
 RECENT_MOVES = 8
-# A card and its choice, or else `None` and the color that was missed; then the face that was.
-RecentMove = tuple[Card | None, str | None, str | None]
-# Each seat's last moves, oldest first. It is empty until the first move of a round.
-Recent = tuple[tuple[RecentMove, ...], ...]
+# For each seat, the bytes of an `array("H")` with a number for each of `Deck.sightings`:
+# `RECENT_MOVES` if its last move showed that, one less for each move since, and else 0.
+# It is empty until the first move of a round.
+Recent = tuple[bytes, ...]
+_ONE_LESS = bytes([0, *range(255)])
 
 
 def by_seat(table: "Table") -> Recent:
-    return table._recent or ((),) * table.game.seats
+    if table._recent:
+        return table._recent
+    nothing = array("H", [0]) * sum(map(len, table.game._declared_deck.sightings))
+    return (nothing.tobytes(),) * table.game.seats
 
 
 def with_move(table: "Table", move: TakiMove) -> Recent:
-    recent, seat = list(by_seat(table)), table.player
-    entry = (move.card, move.choice, None) if move.card else (None, *_missed(table, move))
-    recent[seat] = (*recent[seat][1 - RECENT_MOVES :], entry)
+    recent = list(by_seat(table))
+    numbers = array("H", recent[table.player].translate(_ONE_LESS))
+    played, chosen, colors, faces = table.game._declared_deck.sightings
+    if move.card:
+        numbers[played[move.card]] = RECENT_MOVES
+        if move.choice in chosen:
+            numbers[chosen[move.choice]] = RECENT_MOVES
+    else:
+        color, face = _missed(table, move)
+        if color:
+            numbers[colors[color]] = RECENT_MOVES
+        if face in faces:
+            numbers[faces[face]] = RECENT_MOVES
+    recent[table.player] = numbers.tobytes()
     return tuple(recent)
 
 

@@ -52,6 +52,13 @@ def test_the_fast_encoders_equal_plain_ones(game, data, layout):
         assert_as_plain(history[:length], layout)
 
 
+def test_taki_s_arrays_do_not_depend_on_what_was_encoded_before():
+    encoder, game = Encoder("taki", layout=2), random_game(Taki().start(1), 1, 300)
+    observations, _ = encoder.encode(state.view(0) for state in [*game, *game[::-7]])
+    for row, length in enumerate([*range(1, 302), *range(301, 0, -7)]):
+        assert (observations[row] == np.float32(plain.observe(game[:length], 0, 2))).all()
+
+
 def test_a_seat_that_passes_on_a_plus_three_has_missed_a_breaker():
     game = Taki(seats=2, edition="shafir116")
     start = game.arrange([["+3", "b1", "b3"], ["g3", "g4"]], top="r7")

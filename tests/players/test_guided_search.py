@@ -195,7 +195,8 @@ def test_a_sample_s_moves_compete_only_with_each_other():
     seen, untried, absent = parent.children()
     parent.visits, parent.estimate, absent.visits, seen.visits = 101, (1, 0), 100, 1
     # With one visit among the two and a prior of a half each, the bounds are total + 1/4 and 1/2.
-    for seen.total, best in (0.24, untried), (0.26, seen):
+    for total, best in (0.24, untried), (0.26, seen):
+        seen.total = total
         assert tree._select(parent, [seen, untried]) is best
 
 
