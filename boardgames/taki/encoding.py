@@ -45,7 +45,9 @@ class TakiEncoding(Encoding):
 
     def fill(self, views: list[TakiView], observations: Any) -> None:
         counts = b"".join(map(self._counts, views))
-        np.divide(np.ndarray(observations.shape, _COUNT, counts), self._scales, observations)
+        # A division that also converts the numbers would be slower than these two steps.
+        observations[...] = np.ndarray(observations.shape, _COUNT, counts)
+        observations /= self._scales
         row_bytes, number_bytes = observations.strides
         for row, view in enumerate(views):
             first = row * row_bytes + self._first_fact * number_bytes

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
-from operator import attrgetter
 from random import Random
 from typing import Any, Self, TypeVar
 
@@ -29,7 +28,10 @@ T = TypeVar("T")
 def _arguments(source: type, target: type) -> Callable[[Any], Any]:
     """A fast getter of the target's constructor arguments, matched to the source's by name."""
     attribute = {field.alias: field.name for field in init_fields(source)}
-    return attrgetter(*(attribute[field.alias] for field in init_fields(target)))
+    # Generated, as attrs does with its methods, since `attrgetter` takes twice as long.
+    reads = ", ".join(f"source.{attribute[field.alias]}" for field in init_fields(target))
+    getter: Callable[[Any], Any] = eval(f"lambda source: ({reads})")
+    return getter
 
 
 def _fast_constructor(cls: type[T]) -> Callable[[Iterable[Any]], T]:
