@@ -28,6 +28,7 @@ from boardgames.core.protocol import (
     StateT_co,
     View,
     check_seat,
+    without_secrets,
 )
 from boardgames.core.signals import exit_if_signaled
 from boardgames.options.domains import MAX_WORK, Integer
@@ -433,8 +434,7 @@ def best_move(
         raise OptionError(f"this needs a state or a view, not {quote(view)}")
     if not view.legal_moves():
         raise BoardGamesError(NO_MOVE)
-    if isinstance(view, State):
-        view = view.view(view.player)
+    view = without_secrets(view)
     player = adviser(view.game) if player is None else player
     with ExitStack() as stack:
         if isinstance(player, str):

@@ -292,6 +292,11 @@ def hides_something(game: Game[Any]) -> bool:
     return game.has_chance or game.has_secrets
 
 
+def without_secrets(view: View[MoveT]) -> View[MoveT]:
+    """A state as its mover sees it. A view stays as it is."""
+    return view.view(view.player) if isinstance(view, State) else view
+
+
 def seat_names(game: Game[Any]) -> list[str]:
     return [game.seat_name(seat) for seat in range(game.seats)]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
-from boardgames.core.protocol import Game, State, View, hides_something
+from boardgames.core.protocol import Game, State, View, hides_something, without_secrets
 from boardgames.core.rule import Rule
 from boardgames.core.seating import base_view
 from boardgames.core.variant import unwrapped
@@ -173,11 +173,9 @@ def _seat_view(view: View[Any]) -> View[Any]:
         raise OptionError(f"this needs a seat's view, not {quote(view)}")
     if view.seat is None:
         raise OptionError("this needs a seat's view, and a spectator has no seat")
-    if not isinstance(view, State):
-        return view
-    if view.game.has_secrets:
+    if isinstance(view, State) and view.game.has_secrets:
         raise OptionError(
             f"a state of {view.game!r} holds every secret; give a seat's view of it, "
             "such as state.view(state.player)"
         )
-    return view.view(view.player) if view.game.has_chance else view
+    return without_secrets(view) if view.game.has_chance else view

@@ -23,7 +23,7 @@ class ArraySymmetry:
     def __init__(
         self, shape: tuple[int, ...], places: NDArray[np.intp], actions: NDArray[np.intp]
     ) -> None:
-        self._shape, self._places, self._actions = shape, places, actions
+        self._shape, self._actions = shape, actions
         self._number_sources, self._action_sources = np.argsort(places), np.argsort(actions)
 
     def observations(self, observations: ArrayT) -> ArrayT:

@@ -6,7 +6,7 @@ from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
-from boardgames.core.protocol import State, View, hides_something
+from boardgames.core.protocol import State, View, hides_something, without_secrets
 from boardgames.players.evaluator import Evaluator, evaluate
 
 # Past this many, leaves are evaluated but not expanded, which bounds the memory of a long search.
@@ -121,8 +121,7 @@ class PuctTree:
         self.totals = [0.0] * view.game.seats
         self._root = root = (_SampledNode if self._is_sampled else _Node)(view.player, None, 1)
         moves = view.legal_moves()
-        own_view = view.view(view.player) if isinstance(view, State) else view
-        ((priors, root.estimate),) = evaluate(evaluator, [own_view], [moves])
+        ((priors, root.estimate),) = evaluate(evaluator, [without_secrets(view)], [moves])
         root.expand(view.player, moves, _with_noise(priors, noise, rng) if noise else priors, rng)
 
     @property

@@ -33,6 +33,7 @@ cdef class MoveTable:
 
     cpdef object move(self, int code)
     cpdef tuple legal_moves(self, Board board)
+    cdef MoveList take_buffer(self)
     @cython.locals(codes=MoveList, known=list, moves=list, index=int)
     cpdef tuple moves_ignoring_end(self, Board board)
 

@@ -102,11 +102,15 @@ class MoveTable:
     def legal_moves(self, board: Board) -> tuple[Any, ...]:
         return self.moves_ignoring_end(board) if board.ending() == core.GOING_ON else ()
 
-    def moves_ignoring_end(self, board: Board) -> tuple[Any, ...]:
+    def take_buffer(self) -> MoveList:
+        """The caller appends it to `spare_buffers` again."""
         try:
-            codes = self.spare_buffers.pop()
+            return self.spare_buffers.pop()
         except IndexError:
-            codes = MoveList()
+            return MoveList()
+
+    def moves_ignoring_end(self, board: Board) -> tuple[Any, ...]:
+        codes = self.take_buffer()
         codes.fill(board)
         known, moves = self.known, [None] * codes.length
         for index in range(codes.length):

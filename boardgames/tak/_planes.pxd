@@ -3,7 +3,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
-from boardgames.tak._movegen cimport MoveList
+from boardgames.tak._movegen cimport MoveList, MoveTable
 from boardgames.tak._primitives cimport Flags, Floats, flags_in, floats_in
 
 cdef int _MIDDLE_KOMI, _SHARED_PLANES
@@ -14,7 +14,7 @@ cdef class PlaneWriter:
     cdef readonly int planes
     cdef int size, width, stack_planes
     cdef object state_type
-    cdef list spare_buffers
+    cdef MoveTable table
     cdef double[4] full_reserves
     cdef uint16_t[65536] action_after
 
@@ -35,6 +35,5 @@ cdef class PlaneWriter:
     cdef void write_mask(self, Flags flags, Py_ssize_t first, MoveList codes) noexcept
     @cython.locals(codes=MoveList, actions=list, index=int)
     cpdef list legal_actions(self, object view)
-    cdef MoveList _take_buffer(self)
     @cython.locals(board=Board, index=int)
     cdef bint _list_moves(self, object view, MoveList codes) except -1

@@ -6,7 +6,7 @@ from typing import Any
 import boardgames.tak._board as core
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
-from boardgames.tak._movegen import MoveList
+from boardgames.tak._movegen import MoveList, MoveTable
 from boardgames.tak._primitives import Flags, Floats, flags_in, floats_in
 
 _SHARED_PLANES = 7
@@ -15,11 +15,12 @@ _MIDDLE_KOMI = 4
 
 
 class PlaneWriter:
-    """The planes are those of the training guide.
+    """The planes are those of docs/reference/encodings.md.
 
     Args:
         state_type: The states whose moves are those of their boards.
         size: The board's size.
+        table: Lends the buffers for moves.
         moves: The move of each action number.
         full_reserves: White's stones and capstones at the start, then Black's.
         with_komi: Whether two last planes show the komi.
@@ -29,6 +30,7 @@ class PlaneWriter:
         self,
         state_type: Any,
         size: int,
+        table: MoveTable,
         moves: list[Any],
         full_reserves: list[int],
         with_komi: bool,
@@ -38,7 +40,7 @@ class PlaneWriter:
         self.width = len(moves)
         self.stack_planes = 6 + 4 * self.size
         self.planes = self.stack_planes + _SHARED_PLANES + 2 * with_komi
-        self.spare_buffers: list[MoveList] = []
+        self.table = table
         if not core.COMPILED:
             self.full_reserves = zeros(4)
             vars(self)["action_after"] = zeros(0x10000)
@@ -100,13 +102,13 @@ class PlaneWriter:
     def write_masks(self, views: list[Any], masks: Any) -> list[int]:
         """Returns the rows that it leaves, since the board does not tell their actions."""
         flags, others = flags_in(masks, len(views) * self.width), []
-        codes = self._take_buffer()
+        codes = self.table.take_buffer()
         for row in range(len(views)):
             if self._list_moves(views[row], codes):
                 self.write_mask(flags, row * self.width, codes)
             else:
                 others.append(row)
-        self.spare_buffers.append(codes)
+        self.table.spare_buffers.append(codes)
         return others
 
     def write_mask(self, flags: Flags, first: int, codes: MoveList) -> None:
@@ -117,17 +119,11 @@ class PlaneWriter:
 
     def legal_actions(self, view: Any) -> list[int] | None:
         """`None` if the board does not tell them."""
-        codes, actions = self._take_buffer(), None
+        codes, actions = self.table.take_buffer(), None
         if self._list_moves(view, codes):
             actions = [self.action_after[codes.moves[index]] - 1 for index in range(codes.length)]
-        self.spare_buffers.append(codes)
+        self.table.spare_buffers.append(codes)
         return actions
-
-    def _take_buffer(self) -> MoveList:
-        try:
-            return self.spare_buffers.pop()
-        except IndexError:
-            return MoveList()
 
     def _list_moves(self, view: Any, codes: MoveList) -> bool:
         """Whether these are the view's legal moves, and each has an action number."""

@@ -23,7 +23,9 @@ class TakEncoding(Encoding):
         kinds = 4 if game.opening == "double-black-stack" else 3
         self.moves = moves = _all_moves(game.size, kinds)
         full = [for_seat(one, seat) for seat in range(2) for one in (game.stones, game.capstones)]
-        self._writer = PlaneWriter(TakState, game.size, moves, full, layout > 1)
+        self._writer = PlaneWriter(
+            TakState, game.size, move_table(game.size), moves, full, layout > 1
+        )
         self.shape = (game.size, game.size, self._writer.planes)
 
     def fill(self, views: list[Any], observations: Any) -> None:

@@ -35,7 +35,7 @@ def _arguments(source: type, target: type) -> Callable[[Any], Any]:
 
 
 def _fast_constructor(cls: type[T]) -> Callable[[Iterable[Any]], T]:
-    """A frozen class sets each field by a call, which takes four times as long as this."""
+    """A frozen class sets each field by a call, which takes five times as long as this."""
     thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     mutable: Any = attrs.make_class("_Thawed", [], (cls,), thawed, slots=True, eq=False, repr=False)
 

@@ -26,6 +26,7 @@ from boardgames.taki.laws import exchange
 from boardgames.tapatan import Tapatan
 from boardgames.testing import states
 from tests.games import Graph, Nim
+from tests.players.test_mcts import WINS_AND_BLOCKS
 
 BATCHES = pytest.mark.parametrize("batch", [1, 8])
 
@@ -81,15 +82,7 @@ def test_batches_are_full_unless_a_leaf_is_reached_twice():
 
 
 @BATCHES
-@pytest.mark.parametrize(
-    ("state", "best"),
-    [
-        (Tapatan().read_position("XX./OO./... X"), "c3"),
-        (Tapatan().read_position("XX./O../... O"), "c3"),
-        (Nim(stones=10).start(), "2"),
-        (from_tps("x4/2,2,x2/x,2,x2/1,1,1,x 1 4"), "d1"),
-    ],
-)
+@WINS_AND_BLOCKS
 def test_it_wins_and_blocks_with_an_evaluator_that_knows_nothing(state, best, batch):
     assert str(guided(iterations=1000, batch=batch).choose(state)) == best
 

@@ -7,8 +7,7 @@ from boardgames.taki import Taki
 from boardgames.tapatan import Tapatan
 from tests.games import Graph, Nim
 
-
-@pytest.mark.parametrize(
+WINS_AND_BLOCKS = pytest.mark.parametrize(
     ("state", "best"),
     [
         (Tapatan().read_position("XX./OO./... X"), "c3"),
@@ -17,6 +16,9 @@ from tests.games import Graph, Nim
         (from_tps("x4/2,2,x2/x,2,x2/1,1,1,x 1 4"), "d1"),
     ],
 )
+
+
+@WINS_AND_BLOCKS
 def test_it_wins_and_blocks(state, best):
     assert str(MCTSPlayer(iterations=2000).choose(state)) == best
 

@@ -10,7 +10,7 @@ from boardgames.core.configurable import Configurable
 from boardgames.core.errors import OptionError
 from boardgames.core.messages import quote
 from boardgames.core.player import Context
-from boardgames.core.protocol import State, View
+from boardgames.core.protocol import View, without_secrets
 from boardgames.core.seating import base_view, unseated
 from boardgames.players.common import moves_to_choose_from
 from boardgames.taki.cards import Card
@@ -29,7 +29,7 @@ def mover_view(view: View[Any]) -> Any:
     moves_to_choose_from(view)
     if not isinstance(base_view(view), TakiState | TakiView):
         raise OptionError(f"this player needs Taki or a variant of it, not {quote(view.game)}")
-    return unseated(view.view(view.player) if isinstance(view, State) else view)
+    return unseated(without_secrets(view))
 
 
 def ranked_moves(ruled: Any) -> list[Any]:
