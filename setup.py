@@ -7,6 +7,7 @@ them. The sources are therefore concatenated, in import order, under the name of
 import ast
 import re
 import sys
+from contextlib import suppress
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from setuptools.errors import BaseError, CCompilerError
 EXTENSION = "boardgames.tak._board"
 # Its .pxd file declares C functions, which take the place of its source.
 PRIMITIVES = "boardgames.tak._primitives"
+CODES = "boardgames.tak._codes"
 MERGED = Path("build/merged")
 DIRECTIVES = {
     "language_level": 3,
@@ -36,6 +38,7 @@ IMPORT = re.compile(
     r"|from (?P<part>[\w.]+) c?import (?:\([^)]*\)|.*))\n",
     re.MULTILINE,
 )
+CONSTANTS = re.compile(r"^cdef const (?P<type>int|uint64_t) (?P<names>.*)", re.MULTILINE)
 # Makes each merged module's name import the extension.
 ALIASES = """
 import importlib, sys
@@ -99,6 +102,28 @@ def bound_names(tree):
     }
 
 
+def with_constants_inlined(source, header):
+    """Cython makes a variable of each constant. Those declared `const` become C literals."""
+    tree, values, inlined = ast.parse(source), {}, set()
+    for statement in ast.parse(read(CODES, ".py")).body + tree.body:
+        if isinstance(statement, ast.Assign):
+            with suppress(NameError):
+                exec(ast.unparse(statement), values)
+
+    def declare(found):
+        inlined.update(names := found["names"].split(", "))
+        suffix = "" if found["type"] == "int" else "ull"
+        lines = (f'    {found["type"]} C_{name} "({values[name]:d}{suffix})"' for name in names)
+        return "\n".join(["cdef extern from *:", *lines])
+
+    header = CONSTANTS.sub(declare, header)
+    for function in ast.walk(tree):
+        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
+            if isinstance(node, ast.Name) and node.id in inlined:
+                node.id = f"C_{node.id}"
+    return ast.unparse(tree), header
+
+
 def write_if_changed(path, text):
     """So that an unchanged core is not compiled again."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -112,8 +137,9 @@ def merged_extension():
     source = "".join(without_imports(read(module, ".py"), modules) for module in compiled)
     check_names(source)
     header = "".join(without_imports(read(module, ".pxd"), modules) for module in modules)
+    source, header = with_constants_inlined(source, header)
     path = MERGED / path_of(EXTENSION, ".py")
-    write_if_changed(path, source + ALIASES.format(names=compiled))
+    write_if_changed(path, "from cython import nogil\n" + source + ALIASES.format(names=compiled))
     write_if_changed(path.with_suffix(".pxd"), header)
     for package in path.relative_to(MERGED).parents[:-1]:
         write_if_changed(MERGED / package / "__init__.py", "")

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 
-cdef int _PERFT_POLL_EVERY
+cdef const int _PERFT_POLL_EVERY
 cdef uint64_t[256] _NEXT
 
 
@@ -13,17 +13,17 @@ cdef class MoveList:
     cdef int length
     cdef uint16_t[11072] moves  # MAX_MOVES
 
-    cdef void fill(self, Board board) noexcept
+    cdef void fill(self, Board board) noexcept nogil
     @cython.locals(
         opening=bint, flat=int, has_stones=bint, has_capstones=bint, length=int, square=int,
         empty=uint64_t,
     )
-    cdef void add_placements(self, Board board) noexcept
+    cdef void add_placements(self, Board board) noexcept nogil
     @cython.locals(
         length=int, stacks=uint64_t, square=int, carry=int, direction=int, reach=int,
         flattens=bint, drops=int, covered=int, passable=uint64_t,
     )
-    cdef void add_spreads(self, Board board) noexcept
+    cdef void add_spreads(self, Board board) noexcept nogil
 
 
 @cython.final

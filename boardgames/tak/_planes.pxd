@@ -6,7 +6,7 @@ from boardgames.tak._board cimport Board
 from boardgames.tak._movegen cimport MoveList, MoveTable
 from boardgames.tak._primitives cimport Flags, Floats, flags_in, floats_in
 
-cdef int _MIDDLE_KOMI, _SHARED_PLANES
+cdef const int _MIDDLE_KOMI, _SHARED_PLANES
 
 
 @cython.final

@@ -57,6 +57,41 @@ static inline int tak_largest(const int *numbers, int length, int least) {
     return least;
 }
 
+#ifdef __GNUC__
+#define tak_prefetch(entries, index) __builtin_prefetch((entries) + (index))
+typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
+#define ANY_LANE(lanes) ((lanes)[0] | (lanes)[1] | (lanes)[2] | (lanes)[3])
+#else
+#define tak_prefetch(entries, index) ((void)0)
+typedef uint64_t Lanes;
+#define ANY_LANE(lanes) (lanes)
+#endif
+
+#define GROW(lanes)                                                                            \
+    ((lanes) | (lanes) << 8 | (lanes) >> 8 | ((lanes) << 1 & 0xFEFEFEFEFEFEFEFEu) |            \
+     ((lanes) >> 1 & 0x7F7F7F7F7F7F7F7Fu))
+
+VECTORIZED(tak_flood_edges,
+           (uint64_t *target, const uint64_t *source, int first, uint64_t road, uint64_t squares),
+           (target, source, first, road, squares)) {
+    for (int lane = first; lane < first + 4; lane += sizeof(Lanes) / 8) {
+        Lanes reach = *(const Lanes *)(source + lane), wider = *(const Lanes *)(source + lane + 4);
+        Lanes added;
+        /* Several steps for each check, since a wrong guess at the loop's end costs more. */
+        do {
+            for (int step = 0; step < 3; step++) {
+                Lanes seeds = reach & road, wider_seeds = reach | (wider & road);
+                Lanes grown = GROW(seeds) & squares, wider_grown = GROW(wider_seeds) & squares;
+                added = (grown & ~reach) | (wider_grown & ~wider);
+                reach |= grown;
+                wider |= wider_grown;
+            }
+        } while (ANY_LANE(added));
+        *(Lanes *)(target + lane) = reach;
+        *(Lanes *)(target + lane + 4) = wider;
+    }
+}
+
 /* Tells the compiler that a vector's length leaves no remainder to handle. */
 #define EACH_UNIT(unit, length) for (size_t unit = 0; unit < (size_t)(length & ~31); unit++)
 

@@ -1,19 +1,25 @@
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.time cimport perf_counter
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 ctypedef int16_t* Vector
 ctypedef float* Floats
 ctypedef uint8_t* Flags
+ctypedef uint64_t* Words
 
 cdef extern from "_primitives.h":
-    cpdef int count "tak_count"(uint64_t squares) noexcept
-    cpdef int first_square "tak_first_square"(uint64_t squares) noexcept
-    int largest "tak_largest"(int* numbers, int length, int least) noexcept
+    cpdef int count "tak_count"(uint64_t squares) noexcept nogil
+    cpdef int first_square "tak_first_square"(uint64_t squares) noexcept nogil
+    int largest "tak_largest"(int* numbers, int length, int least) noexcept nogil
+    void prefetch "tak_prefetch"(Words entries, Py_ssize_t index) noexcept nogil
+    void flood_edges "tak_flood_edges"(
+        Words target, Words source, int first, uint64_t road, uint64_t squares
+    ) noexcept nogil
     void add_difference "tak_add_difference"(
         Vector target, Vector source, Vector old, Vector new, int length
-    ) noexcept
-    void clipped_sum "tak_clipped_sum"(Vector target, Vector* terms, int ceiling, int length) noexcept
-    void multiply "tak_multiply"(int* target, Vector matrix, Vector vector, int rows, int length) noexcept
+    ) noexcept nogil
+    void clipped_sum "tak_clipped_sum"(Vector target, Vector* terms, int ceiling, int length) noexcept nogil
+    void multiply "tak_multiply"(int* target, Vector matrix, Vector vector, int rows, int length) noexcept nogil
 
 
 cdef inline Vector new_vector(list memory, int length) except NULL:
@@ -37,3 +43,7 @@ cdef inline Flags flags_in(object array, Py_ssize_t length) except NULL:
 
 cdef inline Floats floats_in(object array, Py_ssize_t length) except NULL:
     return <Floats>flags_in(array, length * sizeof(float))
+
+
+cdef inline Words words_in(object array, Py_ssize_t length) except NULL:
+    return <Words>flags_in(array, length * sizeof(uint64_t))

@@ -4,12 +4,18 @@ A vector holds 16-bit numbers, and its length is a multiple of 32. Sums wrap aro
 are exact until `clipped_sum` wraps them, which gives the same result.
 """
 
+from contextlib import nullcontext
 from operator import mul
+from time import perf_counter as perf_counter
 from typing import Any, TypeAlias
 
 Vector = list[int]
 Floats: TypeAlias = Any
 Flags: TypeAlias = Any
+Words: TypeAlias = Any
+
+# Compiled, `with nogil:` releases the interpreter lock.
+nogil = nullcontext()
 
 
 def count(squares: int) -> int:
@@ -23,6 +29,30 @@ def first_square(squares: int) -> int:
 
 def largest(numbers: list[int], length: int, least: int) -> int:
     return max([least, *numbers[:length]])
+
+
+def prefetch(entries: Words, index: int) -> None:
+    """Only a hint to the processor's cache."""
+
+
+def flood_edges(target: Words, source: Words, first: int, road: int, squares: int) -> None:
+    """Extend eight sets of squares, from index `first`, until none grows.
+
+    Each of the first four takes in the neighbors of its road pieces. Each of the others does too,
+    and also those of all squares in the set four places before it.
+    """
+    for lane in range(first, first + 4):
+        target[lane] = reach = _extended(source[lane], 0, road, squares)
+        target[lane + 4] = _extended(source[lane + 4], reach, road, squares)
+
+
+def _extended(reach: int, seeds: int, road: int, squares: int) -> int:
+    while True:
+        seeds |= reach & road
+        sideways = (seeds << 1 & 0xFEFE_FEFE_FEFE_FEFE) | (seeds >> 1 & 0x7F7F_7F7F_7F7F_7F7F)
+        reach |= (seeds | sideways | seeds << 8 | seeds >> 8) & squares
+        if not reach & road & ~seeds:
+            return reach
 
 
 def new_vector(memory: list[object], length: int) -> Vector:
@@ -54,3 +84,7 @@ def flags_in(array: Any, length: int) -> Flags:
 
 def floats_in(array: Any, length: int) -> Floats:
     return memoryview(array).cast("B").cast("f", [length])
+
+
+def words_in(array: Any, length: int) -> Words:
+    return memoryview(array).cast("B").cast("Q", [length])

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from boardgames.tak import Tak, from_tps
 from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.moves import write_code
 from tests.engine.exhaustive import forces_road
@@ -32,7 +31,7 @@ def lively_game(size, seed):
 
 
 def node_at(state):
-    node = Node(RoadCache(state.game.size), 0, 0)
+    node = Node(0)
     node.set_up(state._board, 0)
     return node
 
@@ -61,6 +60,7 @@ def test_what_is_updated_move_by_move_equals_a_fresh_start(size, seed):
         score = network.evaluate(acc, fresh.board, fresh.info, 0, False)
         assert network.evaluate(node.acc, node.board, node.info, 0, False) == score
         node.find_threat()
+        node.reserve(1)
         node.open()
         node.descend(move._code)
         network.update_acc(node.child.acc, node.child.board, node.acc, node.board, move._code)

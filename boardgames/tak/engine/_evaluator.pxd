@@ -3,11 +3,10 @@ from libc.stdint cimport int16_t, uint64_t
 
 cimport boardgames.tak._board as core
 cimport boardgames.tak._evaluation as by_hand
-cimport boardgames.tak.engine._roads as roads
 from boardgames.tak.engine._network cimport Network
 from boardgames.tak.engine._node cimport Node
 
-cdef int MAX_EVAL, _SLOT_BITS
+cdef const int MAX_EVAL, _SLOT_BITS
 
 
 @cython.final
@@ -19,8 +18,8 @@ cdef class Evaluator:
 
     cdef int start(self, Node root) except -1
     @cython.locals(score=int, threat=bint, error=int, kind=int, offset=int)
-    cdef int evaluate(self, Node node, Node parent) except -1000000
+    cdef int evaluate(self, Node node) noexcept nogil
     @cython.locals(step=int, kind=int, slot=int)
-    cdef void update_correction(self, Node node, int error, int depth) noexcept
+    cdef void update_correction(self, Node node, int error, int depth) noexcept nogil
     @cython.locals(squares=uint64_t, slot=int)
-    cdef int _slot(self, Node node, int kind) noexcept
+    cdef int _slot(self, Node node, int kind) noexcept nogil

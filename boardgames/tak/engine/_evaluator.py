@@ -2,8 +2,7 @@
 
 import boardgames.tak._board as core
 import boardgames.tak._evaluation as by_hand
-import boardgames.tak.engine._roads as roads
-from boardgames.tak._codes import zeros
+from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
 
@@ -34,14 +33,16 @@ class Evaluator:
         if self.network is not None:
             self.network.start(root.acc, root.board)
 
-    def evaluate(self, node: Node, parent: Node) -> int:
-        """The mover's score. At the root, pass the node as its own parent."""
+    def evaluate(self, node: Node) -> int:
+        """The mover's score. The node's parent must have been evaluated."""
         if self.network is None:
             score = by_hand.mover_lead(node.board, node.half_komi)
         else:
-            if node is not parent:
-                self.network.update_acc(node.acc, node.board, parent.acc, parent.board, node.move)
-            threat = node.threat != roads.NO_MOVE
+            if node.ply:
+                self.network.update_acc(
+                    node.acc, node.board, node.parent_acc, node.parent_board, node.move
+                )
+            threat = node.threat != NO_MOVE
             score = self.network.evaluate(node.acc, node.board, node.info, node.half_komi, threat)
         error = 0
         for kind in range(3):

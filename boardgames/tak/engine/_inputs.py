@@ -1,8 +1,9 @@
 """The network's input features. Compiled like `_board`.
 
-A board is a short list of *features*: one for each stack, and five for the whole position. Each is
-factorized into *inputs* that it shares with similar features, so that rare ones are learned too.
-Training works on inputs; play sums each feature's weights once and caches the row.
+A board is a short list of *features*: one for the top four pieces of each stack, one for the next
+three, and five for the whole position. Each is factorized into *inputs* that it shares with similar
+features, so that rare ones are learned too. Training works on inputs; play sums each feature's
+weights once, when it loads a network.
 
 An input is `128 * plane + 64 * seat + index`, so `^ 64` gives the other seat's view of it. In the
 planes below `SQUARE_PLANES` the index is a square.
@@ -16,23 +17,34 @@ SQUARE_PLANES = 20
 INPUTS = 128 * (SQUARE_PLANES + 1)
 
 # The first number of each kind of feature. An empty square is feature 0, which has no inputs.
-_RESERVE_FEATURES = 64 * 6 * 128
+_DEEP_FEATURES = 64 * 6 * 16
+_RESERVE_FEATURES = 2 * _DEEP_FEATURES
 _ROAD_FEATURES = _RESERVE_FEATURES + 2 * 128
 _LEAD_FEATURES = _ROAD_FEATURES + 2 * 256
 _MAX_LEAD = 16
 FEATURES = _LEAD_FEATURES + 2 * _MAX_LEAD + 1
 
-_MAX_DEPTH = 6
+# A feature tells the owners of this many pieces beneath the top.
+_DEPTHS = 3
 _FEW_STONES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 28)
 
 
 def stack_feature(board: Board, square: int) -> int:
-    height = board.heights[square]
-    if height == 0:
-        return 0
+    return _pieces_feature(board, square, 0) if board.heights[square] else 0
+
+
+def is_deep(board: Board, square: int) -> bool:
+    return board.heights[square] > 1 + _DEPTHS
+
+
+def deep_feature(board: Board, square: int) -> int:
+    return _DEEP_FEATURES + _pieces_feature(board, square, _DEPTHS) if is_deep(board, square) else 0
+
+
+def _pieces_feature(board: Board, square: int, skipped: int) -> int:
     kind = ((board.walls >> square) & 1) + 2 * ((board.caps >> square) & 1)
-    marker = 1 << min(height - 1, _MAX_DEPTH)
-    beneath = marker | ((board.stacks[square] >> 1) & (marker - 1))
+    marker = 1 << min(board.heights[square] - 1 - skipped, _DEPTHS)
+    beneath = marker | ((board.stacks[square] >> (1 + skipped)) & (marker - 1))
     return 64 * (6 * beneath + 2 * kind + (board.stacks[square] & 1)) + square
 
 
@@ -70,18 +82,30 @@ def lead_feature(board: Board, half_komi: int) -> int:
 
 def features_of(board: Board, info: RoadInfo, half_komi: int, threatened: bool) -> list[int]:
     """All features of an unfinished position."""
-    features = [stack_feature(board, square) for square in range(64) if board.heights[square]]
+    features = []
+    for square in range(64):
+        if board.heights[square]:
+            features.append(stack_feature(board, square))
+        if is_deep(board, square):
+            features.append(deep_feature(board, square))
     for seat in range(2):
         features.append(reserve_feature(board, seat))
         features.append(road_feature(board, info, seat, threatened and seat != board.side))
     return [*features, lead_feature(board, half_komi)]
 
 
+def features_on(size: int) -> list[int]:
+    """All that a board of this size can have."""
+    stacks = [n for n in range(_RESERVE_FEATURES) if n % 8 < size and n // 8 % 8 < size]
+    return [*stacks, *range(_RESERVE_FEATURES, FEATURES)]
+
+
 def inputs_of(feature: int) -> list[int]:
     """The inputs that a feature activates. One that is listed twice counts twice."""
     if feature < _RESERVE_FEATURES:
-        beneath, top = divmod(feature // 64, 6)
-        planes = _stack_planes(beneath, top // 2, top % 2) if beneath else []
+        beneath, top = divmod(feature % _DEEP_FEATURES // 64, 6)
+        skipped = _DEPTHS * (feature // _DEEP_FEATURES)
+        planes = _stack_planes(beneath, top // 2, top % 2, skipped) if beneath else []
         return [128 * plane + 64 * (top % 2) + feature % 64 for plane in planes]
     if feature < _ROAD_FEATURES:
         seat, rest = divmod(feature - _RESERVE_FEATURES, 128)
@@ -98,12 +122,13 @@ def inputs_of(feature: int) -> list[int]:
     return [128 * SQUARE_PLANES + 64 * seat + index for index in indexes]
 
 
-def _stack_planes(beneath: int, kind: int, owner: int) -> list[int]:
+def _stack_planes(beneath: int, kind: int, owner: int, skipped: int) -> list[int]:
     """The top piece; each friend or captive by its depth; and those again under a blocker."""
     captives = [int((beneath >> depth) & 1 != owner) for depth in range(beneath.bit_length() - 1)]
-    planes = [kind, *[3 + 2 * depth + captive for depth, captive in enumerate(captives)]]
+    planes = [] if skipped else [kind]
+    planes += [3 + 2 * depth + captive for depth, captive in enumerate(captives, skipped)]
     if kind != core.FLAT:
         planes += [13 + 2 * kind + captive for captive in captives]
-    if kind == core.CAPSTONE and captives[:1] == [0]:
+    if kind == core.CAPSTONE and captives[:1] == [0] and not skipped:
         planes.append(19)
     return planes

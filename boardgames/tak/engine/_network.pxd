@@ -7,7 +7,7 @@ from boardgames.tak._board cimport Board
 from boardgames.tak._primitives cimport Vector
 from boardgames.tak.engine._roads cimport RoadInfo
 
-cdef int _HEAD_SHIFT, _MAX_SCORE, _CEILING
+cdef const int _HEAD_SHIFT, _MAX_SCORE, FIRST_SCALE
 
 
 @cython.final
@@ -27,18 +27,25 @@ cdef class Network:
     cdef Vector[2] heads
     cdef int[64] head_biases  # MAX_HEAD_UNITS
     cdef int64_t[64] output
-    cdef Vector[49984] rows  # At least FEATURES
+    cdef Vector[13120] rows  # At least FEATURES
 
     @cython.locals(width=int, head_units=int, length=int, side=int, unit=int, source=int, swapped=int)
     cdef int _read_head(self, int start) except -1
-    cdef inline Vector _row(self, int feature) except NULL
     @cython.locals(row=Vector, width=Py_ssize_t, index=Py_ssize_t, unit=Py_ssize_t)
-    cdef int _compute_row(self, int feature) except -1
-    @cython.locals(unit=int, square=int, biases=int, width=int, row=Vector)
+    cpdef int compute_row(self, int feature) except -1
+    @cython.locals(unit=int, square=int, biases=int, width=int)
     cpdef void start(self, Accumulator acc, Board board)
-    @cython.locals(square=int, source=Vector, old=Vector, new=Vector, _=int)
-    cpdef int update_acc(self, Accumulator acc, Board board, Accumulator earlier, Board before, int move) except -1
+    @cython.locals(square=int, _=int)
+    cpdef void update_acc(
+        self, Accumulator acc, Board board, Accumulator earlier, Board before, int move
+    ) noexcept nogil
+    @cython.locals(old=int, new=int)
+    cdef void _update_square(
+        self, Accumulator acc, Board board, Accumulator source, Board before, int square
+    ) noexcept nogil
+    @cython.locals(length=int)
+    cdef void _replace(self, Accumulator acc, Accumulator source, int old, int new) noexcept nogil
     @cython.locals(side=int, length=int, unit=Py_ssize_t, score=int64_t, level=int)
     cpdef int evaluate(
         self, Accumulator acc, Board board, RoadInfo info, int half_komi, bint threatened
-    ) except -1000000
+    ) noexcept nogil

@@ -6,7 +6,7 @@ is linear.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
@@ -20,7 +20,7 @@ MAX_WIDTH = 1024
 WIDTH_STEP = 16
 MAX_HEAD_UNITS = 64
 # The quantization scales of the first layer and of the later weights.
-FIRST_SCALE = _CEILING = 256
+FIRST_SCALE = 256
 _HEAD_SHIFT = 7
 HEAD_SCALE = 1 << _HEAD_SHIFT
 # With no larger weight after the first layer, the head's sums fit in 32 bits.
@@ -55,6 +55,17 @@ class Accumulator:
             self.levels = zeros(MAX_HEAD_UNITS)
 
 
+class _LazyRows(dict[int, list[int]]):
+    """Interpreted, computing all rows at the start would take seconds."""
+
+    def __init__(self, compute: Callable[[int], None]) -> None:
+        self.compute = compute
+
+    def __missing__(self, feature: int) -> list[int]:
+        self.compute(feature)
+        return self[feature]
+
+
 class Network:
     """The weights for one board size. Searches may share it."""
 
@@ -69,13 +80,16 @@ class Network:
         self.first = memoryview(numbers)
         self.memory: list[object] = []
         if not core.COMPILED:
-            vars(self).update(rows=zeros(inputs.FEATURES), heads=zeros(2))
+            vars(self).update(rows=_LazyRows(self.compute_row), heads=zeros(2))
             self.head_biases = zeros(head_units)
             self.output = zeros(head_units)
         start = (inputs.INPUTS + 1) * width
         if max(map(abs, numbers[start:])) > MAX_HEAD_WEIGHT:
             raise ValueError(f"a weight after the first layer is beyond {MAX_HEAD_WEIGHT}")
         self._read_head(start)
+        if core.COMPILED:
+            for feature in inputs.features_on(size):
+                self.compute_row(feature)
 
     def _read_head(self, start: int) -> None:
         width, head_units, length = self.width, self.head_units, 2 * self.width
@@ -91,40 +105,47 @@ class Network:
             self.head_biases[unit] = self.first[start + unit] * HEAD_SCALE
             self.output[unit] = self.first[start + head_units + unit]
 
-    def _row(self, feature: int) -> Vector:
-        if not self.rows[feature]:
-            self._compute_row(feature)
-        return self.rows[feature]
-
-    def _compute_row(self, feature: int) -> None:
+    def compute_row(self, feature: int) -> None:
         width = self.width
         row = primitives.new_vector(self.memory, 2 * width)
         for index in inputs.inputs_of(feature):
             for unit in range(width):
                 row[unit] += self.first[width * index + unit]
                 row[width + unit] += self.first[width * (index ^ 64) + unit]
-        self.rows[feature] = row  # Last, since another thread may read it.
+        self.rows[feature] = row
 
     def start(self, acc: Accumulator, board: Board) -> None:
+        if board.size != self.size:
+            raise ValueError(f"the network is for {self.size}x{self.size}")
         biases, width = inputs.INPUTS * self.width, self.width
         for unit in range(width):
             acc.units[unit] = acc.units[width + unit] = self.first[biases + unit]
         for square in range(64):
-            row = self._row(inputs.stack_feature(board, square))
-            primitives.add_difference(acc.units, acc.units, self._row(0), row, 2 * width)
+            self._replace(acc, acc, 0, inputs.stack_feature(board, square))
+            self._replace(acc, acc, 0, inputs.deep_feature(board, square))
 
     def update_acc(
         self, acc: Accumulator, board: Board, earlier: Accumulator, before: Board, move: int
     ) -> None:
         """Derive the accumulator after a move from the one before it."""
         square = move & 63
-        source = earlier.units
-        for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
-            old = self._row(inputs.stack_feature(before, square))
-            new = self._row(inputs.stack_feature(board, square))
-            primitives.add_difference(acc.units, source, old, new, 2 * self.width)
-            source = acc.units
+        self._update_square(acc, board, earlier, before, square)
+        for _ in range(core.SQUARES_COVERED[move >> 8]):
             square += core.STEP[(move >> 6) & 3]
+            self._update_square(acc, board, acc, before, square)
+
+    def _update_square(
+        self, acc: Accumulator, board: Board, source: Accumulator, before: Board, square: int
+    ) -> None:
+        old, new = inputs.stack_feature(before, square), inputs.stack_feature(board, square)
+        self._replace(acc, source, old, new)
+        if inputs.is_deep(before, square) or inputs.is_deep(board, square):
+            old, new = inputs.deep_feature(before, square), inputs.deep_feature(board, square)
+            self._replace(acc, acc, old, new)
+
+    def _replace(self, acc: Accumulator, source: Accumulator, old: int, new: int) -> None:
+        length = 2 * self.width
+        primitives.add_difference(acc.units, source.units, self.rows[old], self.rows[new], length)
 
     def evaluate(
         self, acc: Accumulator, board: Board, info: RoadInfo, half_komi: int, threatened: bool
@@ -132,12 +153,12 @@ class Network:
         """The mover's score: `FIRST_SCALE` times the log odds of winning."""
         side, length = board.side, 2 * self.width
         acc.terms[0] = acc.units
-        acc.terms[1] = self._row(inputs.reserve_feature(board, 0))
-        acc.terms[2] = self._row(inputs.reserve_feature(board, 1))
-        acc.terms[3] = self._row(inputs.road_feature(board, info, side, False))
-        acc.terms[4] = self._row(inputs.road_feature(board, info, side ^ 1, threatened))
-        acc.terms[5] = self._row(inputs.lead_feature(board, half_komi))
-        primitives.clipped_sum(acc.active, acc.terms, _CEILING, length)
+        acc.terms[1] = self.rows[inputs.reserve_feature(board, 0)]
+        acc.terms[2] = self.rows[inputs.reserve_feature(board, 1)]
+        acc.terms[3] = self.rows[inputs.road_feature(board, info, side, False)]
+        acc.terms[4] = self.rows[inputs.road_feature(board, info, side ^ 1, threatened)]
+        acc.terms[5] = self.rows[inputs.lead_feature(board, half_komi)]
+        primitives.clipped_sum(acc.active, acc.terms, FIRST_SCALE, length)
         primitives.multiply(acc.levels, self.heads[side], acc.active, self.head_units, length)
         score = self.output[0] * ((self.head_biases[0] + acc.levels[0]) >> _HEAD_SHIFT)
         for unit in range(1, self.head_units):

@@ -4,14 +4,14 @@ import boardgames.tak._board as core
 import boardgames.tak.engine._inputs as inputs
 import boardgames.tak.engine._roads as roads
 from boardgames.tak._board import Board
-from boardgames.tak._codes import zeros
+from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak._movegen import MAX_MOVES, MoveList
 from boardgames.tak.engine._network import Accumulator
-from boardgames.tak.engine._roads import RoadCache, RoadInfo
+from boardgames.tak.engine._roads import RoadInfo
 
 MAX_PLIES = 64
-# After how many nodes a search calls back into Python.
-POLL_EVERY = 1024 if core.COMPILED else 1
+# After how many nodes a search checks whether to stop.
+POLL_EVERY = 128 if core.COMPILED else 1
 WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
 # What the turn changes in `Board.hash_key`.
 _OTHER_SIDE = core.mix_bits(0) ^ core.mix_bits(1)
@@ -30,16 +30,18 @@ class Node:
         line: The best moves from here.
     """
 
-    def __init__(self, road_cache: RoadCache, half_komi: int, ply: int) -> None:
-        self.road_cache = road_cache
+    def __init__(self, half_komi: int, parent: "Node | None" = None) -> None:
         self.half_komi = half_komi
-        self.ply = ply
+        self.ply: int = parent.ply + 1 if parent else 0
         self.board = Board()
         self.info = RoadInfo()
         self.acc = Accumulator()
+        # Not the parent itself, so that the nodes form no cycle and are freed at once.
+        self.parent_board = parent.board if parent else self.board
+        self.parent_acc = parent.acc if parent else self.acc
         self.codes = MoveList()
         self.child: Node = None  # type: ignore[assignment]
-        self.move = self.threat = self.killer = self.earlier_move = roads.NO_MOVE
+        self.move = self.threat = self.killer = self.earlier_move = NO_MOVE
         self.key = self.reversible_plies = self.line_length = 0
         self.is_safe = self.lacks_road = False
         if not core.COMPILED:
@@ -52,38 +54,44 @@ class Node:
         self.key = board.hash_key()
         self.reversible_plies = reversible_plies
         self.is_safe = self.lacks_road = False
-        self.road_cache.analyze(board, self.info, 0, board.squares)
+        self.info.set_up(board)
+
+    def reserve(self, plies: int) -> None:
+        """Make the nodes for so many plies below this one, since a search allocates nothing."""
+        node = self
+        while node.ply < self.ply + plies:
+            if node.child is None:
+                node.child = Node(self.half_komi, node)
+            node = node.child
 
     def open(self) -> None:
         """Get ready for `descend`."""
-        if self.child is None:
-            self.child = Node(self.road_cache, self.half_komi, self.ply + 1)
         self.child.board.copy_from(self.board)
-        self.child.move = roads.NO_MOVE
+        self.child.move = NO_MOVE
         self.child.earlier_move = self.move
 
     def descend(self, move: int) -> None:
         """Make the child the position after a legal move."""
-        child = self.child
-        if child.move != roads.NO_MOVE:
-            child.board.take_back(child.move, self.board)
-        child.board.play(move)
-        child.move = move
-        child.key = self.key ^ _OTHER_SIDE
-        square = move & 63
+        self.child._follow(self, move)
+
+    def _follow(self, parent: "Node", move: int) -> None:
+        if self.move != NO_MOVE:
+            self.board.take_back(self.move, parent.board)
+        self.board.play(move)
+        self.move = move
+        key, square = parent.key ^ _OTHER_SIDE, move & 63
         for _ in range(core.SQUARES_COVERED[move >> 8] + 1):
-            child.key ^= self.board.square_hash(square) ^ child.board.square_hash(square)
+            key ^= parent.board.square_hash(square) ^ self.board.square_hash(square)
             square += core.STEP[(move >> 6) & 3]
-        if self.board.phase != core.NORMAL_PLAY:
-            child.key = child.board.hash_key()
+        is_opening = parent.board.phase != core.NORMAL_PLAY
+        self.key = self.board.hash_key() if is_opening else key
         # No placement opens a road for the other seat.
-        child.lacks_road = self.is_safe and move < 256 and self.board.phase == core.NORMAL_PLAY
-        child.is_safe = False
-        flattened = self.board.walls & child.board.caps
-        child.reversible_plies = 0 if move < 256 or flattened else self.reversible_plies + 1
-        may_stack = move >= 256 or self.board.phase == core.DOUBLE_SWAP
-        changed = roads.touched(move) if may_stack else 0
-        self.road_cache.analyze(child.board, child.info, self.info.tall_stacks, changed)
+        self.lacks_road = parent.is_safe and move < 256 and not is_opening
+        self.is_safe = False
+        flattened = parent.board.walls & self.board.caps
+        self.reversible_plies = 0 if move < 256 or flattened else parent.reversible_plies + 1
+        changed = roads.touched(move) if move >= 256 or is_opening else 0
+        self.info.update(self.board, parent.info, changed)
 
     def empty(self) -> int:
         return self.board.squares & ~(self.board.tops[0] | self.board.tops[1])
@@ -109,24 +117,24 @@ class Node:
 
     def road_move(self) -> int:
         if self.lacks_road:
-            return roads.NO_MOVE
-        return self.road_cache.road_move(self.board, self.info, self.board.side)
+            return NO_MOVE
+        return roads.find_road(self.board, self.info, self.board.side)
 
     def winning_move(self) -> int:
         """A move that makes a road, or a last placement that wins on flats; or `NO_MOVE`."""
         move = self.road_move()
-        if move != roads.NO_MOVE or self.board.phase != core.NORMAL_PLAY:
+        if move != NO_MOVE or self.board.phase != core.NORMAL_PLAY:
             return move
         empty, side = self.empty(), self.board.side
         if self.pieces_left(side) == 1 or empty & (empty - 1) == 0:
             kind = core.FLAT if self.board.stones[side] else core.CAPSTONE
             if self.lead() + (2 if kind == core.FLAT else 0) > 0:
                 return core.first_square(empty) | (kind << 6)
-        return roads.NO_MOVE
+        return NO_MOVE
 
     def find_threat(self) -> bool:
-        self.threat = self.road_cache.road_move(self.board, self.info, self.board.side ^ 1)
-        self.is_safe = self.threat == roads.NO_MOVE
+        self.threat = roads.find_road(self.board, self.info, self.board.side ^ 1)
+        self.is_safe = self.threat == NO_MOVE
         return not self.is_safe
 
     def may_end_otherwise(self) -> bool:
@@ -137,21 +145,20 @@ class Node:
 
     def list_moves(self) -> None:
         """Generate the legal moves, less those that cannot stop the road threat."""
-        codes = self.codes
-        codes.fill(self.board)
+        self.codes.fill(self.board)
         side = self.board.side
-        if self.threat == roads.NO_MOVE or self.may_end_otherwise():
+        if self.threat == NO_MOVE or self.may_end_otherwise():
             return
         path = roads.touched(self.threat)
         exposed = path | self.board.tops[side ^ 1]
         kept = 0
-        for index in range(codes.length):
-            move = codes.moves[index]
+        for index in range(self.codes.length):
+            move = self.codes.moves[index]
             if roads.touched(move) & (path if move < 256 else exposed):
-                codes.moves[kept] = move
+                self.codes.moves[kept] = move
                 kept += 1
         # With no defense at all, any move will do.
-        codes.length = max(kept, 1)
+        self.codes.length = max(kept, 1)
 
     def extend_line(self, move: int) -> None:
         """Set the principal variation to this move, followed by the child's."""

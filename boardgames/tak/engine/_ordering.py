@@ -4,7 +4,7 @@ import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
 import boardgames.tak.engine._roads as roads
 from boardgames.tak._board import Board
-from boardgames.tak._codes import zeros
+from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak.engine._node import Node
 
 # A move's score holds its history score in the high bits, and its list index in the low bits.
@@ -75,14 +75,13 @@ class History:
     def rank(self, node: Node, done: int) -> None:
         """Generate and score the node's moves, except `done`, which has been searched."""
         node.list_moves()
-        board, codes = node.board, node.codes
-        threat_squares = node.info.threat_squares[board.side]
-        beside_own = core.grow(board.tops[board.side] & ~board.walls)
-        for index in range(codes.length):
-            move = codes.moves[index]
+        threat_squares = node.info.threat_squares[node.board.side]
+        beside_own = core.grow(node.info.pieces[node.board.side])
+        for index in range(node.codes.length):
+            move = node.codes.moves[index]
             score = self.score(node, move)
             if move >= 256:
-                score += _SPREAD + _FLAT_GAINED * _flats_gained(board, move)
+                score += _SPREAD + _FLAT_GAINED * _flats_gained(node.board, move)
             elif move >> 6 == core.WALL:
                 score += _WALL
             else:
@@ -96,7 +95,7 @@ class History:
         """Remove and return the best-scored move that is left, or `NO_MOVE`."""
         best = primitives.largest(node.move_scores, node.codes.length, _TAKEN)
         if best == _TAKEN:
-            return roads.NO_MOVE
+            return NO_MOVE
         index = best & ((1 << _INDEX_BITS) - 1)
         node.move_scores[index] = _TAKEN
         return node.codes.moves[index]

@@ -3,7 +3,6 @@ from libc.stdint cimport int64_t, uint64_t
 
 cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._node as nodes
-cimport boardgames.tak.engine._roads as roads
 from boardgames.tak._board cimport Board
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import boardgames.tak._board as core
 import boardgames.tak.engine._node as nodes
-import boardgames.tak.engine._roads as roads
+from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._ordering import History
 
@@ -35,7 +35,7 @@ class Prover:
     def winning_move(self, node: Node, plies: int, quiet: int) -> int:
         """A move that forces a road, given so many turns on which it may be quiet, or `NO_MOVE`."""
         move = node.road_move()
-        if move != roads.NO_MOVE or plies < 3 or not self._has_enough_pieces(node, plies):
+        if move != NO_MOVE or plies < 3 or not self._has_enough_pieces(node, plies):
             return move
         quiet = max(0, min(quiet, (plies - 3) >> 1))
         key = node.key ^ core.mix_bits(node.reversible_plies) if self.no_progress else node.key
@@ -43,9 +43,9 @@ class Prover:
         known = self.table[slot + 1]
         if known and self.table[slot] == key:  # 0 is a valid key, but never a valid entry.
             move, known_plies, known_quiet = known & 0xFFFF, (known >> 16) & 255, known >> 24
-            if move != roads.NO_MOVE and known_plies <= plies:
+            if move != NO_MOVE and known_plies <= plies:
                 return move
-            if move == roads.NO_MOVE and known_plies >= plies and known_quiet >= quiet:
+            if move == NO_MOVE and known_plies >= plies and known_quiet >= quiet:
                 return move
         move = self._attack(node, plies, quiet)
         if not self.stopped:
@@ -55,11 +55,11 @@ class Prover:
     def defending_move(self, node: Node, plies: int, quiet: int) -> int:
         """For the other seat: a move after which no road is forced in `plies`, or `NO_MOVE`."""
         move = node.road_move()
-        if move != roads.NO_MOVE:
+        if move != NO_MOVE:
             return move
         node.find_threat()
-        node.killer = roads.NO_MOVE
-        return node.killer if self._can_defend(node, plies + 1, quiet) else roads.NO_MOVE
+        node.killer = NO_MOVE
+        return node.killer if self._can_defend(node, plies + 1, quiet) else NO_MOVE
 
     def _has_enough_pieces(self, node: Node, plies: int) -> bool:
         """Every turn places at most one piece, and Black's first places one of White's."""
@@ -72,7 +72,7 @@ class Prover:
         node.find_threat()
         node.open()
         if plies > 3:
-            self.history.rank(node, roads.NO_MOVE)
+            self.history.rank(node, NO_MOVE)
         else:
             node.list_moves()
         for index in range(node.codes.length):
@@ -87,21 +87,21 @@ class Prover:
                 node.killer = move
                 self.history.update(node, move, 200 * plies)
                 return move
-        return roads.NO_MOVE
+        return NO_MOVE
 
     def _can_defend(self, node: Node, plies: int, quiet: int) -> bool:
-        if node.road_move() != roads.NO_MOVE:
+        if node.road_move() != NO_MOVE:
             return True
         node.open()
         killer = node.killer
         if node.board.fault(killer) == core.LEGAL and self._defends(node, killer, plies, quiet):
             return True
         if self.has_draws:
-            node.threat = roads.NO_MOVE  # A move that ignores the threat may draw.
+            node.threat = NO_MOVE  # A move that ignores the threat may draw.
         self.history.rank(node, killer)
         while not self.stopped:
             move = self.history.pick_next(node)
-            if move == roads.NO_MOVE:
+            if move == NO_MOVE:
                 return False
             if self._defends(node, move, plies, quiet):
                 node.killer = move
@@ -112,7 +112,7 @@ class Prover:
     def _defends(self, node: Node, move: int, plies: int, quiet: int) -> bool:
         result = self._step(node, move)
         if result == nodes.OPEN:
-            return self.winning_move(node.child, plies - 1, quiet) == roads.NO_MOVE
+            return self.winning_move(node.child, plies - 1, quiet) == NO_MOVE
         return result != nodes.WON or node.child.board.ending() == core.FLAT_COUNT
 
     def _step(self, node: Node, move: int) -> int:

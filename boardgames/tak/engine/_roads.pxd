@@ -3,50 +3,60 @@ from libc.stdint cimport uint8_t, uint64_t
 
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
+from boardgames.tak._primitives cimport Words
 
-cdef int NO_MOVE, FAR, _CACHE_BITS
+cdef const int NO_MOVE, FAR
 cdef uint64_t[2304] _RAYS
+cdef uint64_t[9][16] _EDGES
 cdef uint8_t[256] _REVERSED
 
 @cython.locals(black=int)
-cdef int own_drops(Board board, int seat, int square, int drops) noexcept
+cdef int own_drops(Board board, int seat, int square, int drops) noexcept nogil
 @cython.locals(ray=uint64_t)
-cdef uint64_t touched(int move) noexcept
+cdef uint64_t touched(int move) noexcept nogil
 
 
 @cython.final
 cdef class RoadInfo:
     cdef uint64_t tall_stacks
     cdef int[2] distance
-    cdef uint64_t[2] winning_squares, threat_squares
-    cdef uint64_t[8] edge_reach
+    cdef uint64_t[2] pieces, winning_squares, threat_squares, near_squares
+    cdef uint64_t[16] edge_reach
 
-
-@cython.final
-cdef class RoadCache:
-    cdef uint64_t last_file, last_rank
-    cdef uint64_t[32768] cache  # 8 << _CACHE_BITS
-
-    @cython.locals(square=int, seat=int, road=uint64_t, entry=Py_ssize_t, edge=Py_ssize_t)
-    cpdef void analyze(self, Board board, RoadInfo info, uint64_t tall_stacks, uint64_t changed) noexcept
+    @cython.locals(seat=int)
+    cdef void set_up(self, Board board) noexcept nogil
+    @cython.locals(seat=int, road=uint64_t)
+    cdef void update(self, Board board, RoadInfo before, uint64_t changed) noexcept nogil
+    @cython.locals(square=int)
+    cdef void _find_tall_stacks(self, Board board, uint64_t known, uint64_t changed) noexcept nogil
     @cython.locals(
-        winning_squares=uint64_t, threat_squares=uint64_t, within_three=uint64_t, near=uint64_t,
-        far=uint64_t, nearer=uint64_t, farther=uint64_t, axis=int, distance=int,
+        road=uint64_t, winning_squares=uint64_t, threat_squares=uint64_t, near_squares=uint64_t,
+        axis=int, edge=int, distance=int,
     )
-    cdef void _measure(self, uint64_t road, uint64_t squares, int entry) noexcept
-    @cython.locals(
-        winning_squares=uint64_t, stacks=uint64_t, gaps=uint64_t, kind=int, square=int,
-        every_piece=int, own=int, move=int,
-    )
-    cpdef int road_move(self, Board board, RoadInfo info, int seat) noexcept
-    @cython.locals(
-        road=uint64_t, origin=uint64_t, line=uint64_t, after=uint64_t, flattening=bint,
-        carry=int, direction=int, reach=int, flattens=bint, move=int,
-        drops=int, covered=int, most=int, may_join=bint,
-    )
-    cdef int _road_spread(self, Board board, RoadInfo info, int seat, int square, int own) noexcept
+    cdef void _measure(self, Board board, int seat, Words start) noexcept nogil
+    @cython.locals(edge=int)
+    cdef void _copy_seat(self, RoadInfo other, int seat) noexcept nogil
 
 
-cdef bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept
-@cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t)
-cdef uint64_t _road_after(Board board, int seat, int move) noexcept
+@cython.locals(
+    winning_squares=uint64_t, stacks=uint64_t, gaps=uint64_t, kind=int, square=int,
+    every_piece=int, own=int, move=int,
+)
+cdef int find_road(Board board, RoadInfo info, int seat) noexcept nogil
+@cython.locals(
+    origin=uint64_t, line=uint64_t, carry=int, fewer=int, direction=int, reach=int, flattens=bint,
+    move=int, start=int, beneath=int,
+)
+cdef int _road_spread(Board board, RoadInfo info, int seat, int square, int own) noexcept nogil
+@cython.locals(own=int, others=int, some=int, second=int, move=int)
+cdef int _road_carrying(
+    Board board, RoadInfo info, int seat, int start, int held, int reach, bint flattens
+) noexcept nogil
+@cython.locals(drops=int, covered=int, after=uint64_t, most=int)
+cdef bint _makes_road(
+    Board board, RoadInfo info, int seat, int move, int reach, bint flattens
+) noexcept nogil
+@cython.locals(edge=int)
+cdef bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept nogil
+@cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t, on_top=uint64_t)
+cdef uint64_t road_after(Board board, int seat, int move) noexcept nogil

@@ -1,13 +1,12 @@
 """How near each seat is to a road, and the move that makes one. Compiled like `_board`."""
 
 import boardgames.tak._board as core
-from boardgames.tak import _codes
+import boardgames.tak._primitives as primitives
 from boardgames.tak._board import Board
-from boardgames.tak._codes import zeros
+from boardgames.tak._codes import NO_MOVE, zeros
+from boardgames.tak._primitives import Words
 
-NO_MOVE = _codes.NO_MOVE
 FAR = 4
-_CACHE_BITS = 12
 _REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
 
@@ -23,6 +22,16 @@ _RAYS = [
     for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1))
     for length in range(9)
 ]
+
+
+def _edges(size: int) -> list[int]:
+    last, rank = max(size - 1, 0), (1 << size) - 1
+    file = core.FILE_A >> 8 * (7 - last)
+    return 2 * [file, file << last, rank, rank << 8 * last, 0, 0, 0, 0]
+
+
+# For each size, the `edge_reach` from which a flood starts.
+_EDGES = [_edges(size) for size in range(9)]
 
 
 def own_drops(board: Board, seat: int, square: int, drops: int) -> int:
@@ -41,122 +50,170 @@ class RoadInfo:
     """Each seat's road connectivity on one board.
 
     Attributes:
+        pieces: The squares with its flat or capstone on top.
         distance: How many more squares a road needs, whoever holds them, up to `FAR`.
         winning_squares: The squares that would complete a road.
         threat_squares: The squares that would leave a road one square short.
-        edge_reach: For each edge, the squares on it or beside a road piece joined to it.
+        near_squares: The middle squares of the roads that are three short.
+        edge_reach: For each edge, the squares on it or beside a road piece joined to it. Then, for
+            each edge, those that one more piece could add.
         tall_stacks: The squares with more than one piece.
     """
 
     def __init__(self) -> None:
         self.tall_stacks = 0
         if not core.COMPILED:
+            self.pieces = zeros(2)
             self.distance = zeros(2)
             self.winning_squares = zeros(2)
             self.threat_squares = zeros(2)
-            self.edge_reach = zeros(8)
+            self.near_squares = zeros(2)
+            self.edge_reach = zeros(16)
 
+    def set_up(self, board: Board) -> None:
+        self._find_tall_stacks(board, 0, board.squares)
+        for seat in range(2):
+            self._measure(board, seat, _EDGES[board.size])
 
-class RoadCache:
-    """Computes `RoadInfo` for boards of one size, cached by the bitboard of road pieces."""
+    def update(self, board: Board, before: "RoadInfo", changed: int) -> None:
+        """From the info of a board that has the same tall stacks, except on `changed`."""
+        self._find_tall_stacks(board, before.tall_stacks & ~changed, changed)
+        for seat in range(2):
+            road = board.tops[seat] & ~board.walls
+            if road == before.pieces[seat]:
+                self._copy_seat(before, seat)
+            elif before.pieces[seat] & ~road:
+                self._measure(board, seat, _EDGES[board.size])
+            else:
+                self._measure(board, seat, before.edge_reach)
 
-    cache: list[int]
-
-    def __init__(self, size: int) -> None:
-        self.last_file = core.FILE_A << (size - 1)
-        self.last_rank = core.RANK_1 << (8 * (size - 1))
-        if not core.COMPILED:
-            vars(self).update(cache=zeros(8 << _CACHE_BITS))
-
-    def analyze(self, board: Board, info: RoadInfo, tall_stacks: int, changed: int) -> None:
-        """`tall_stacks` is from an earlier board, which differs only on the `changed` squares."""
-        tall_stacks &= ~changed
+    def _find_tall_stacks(self, board: Board, known: int, changed: int) -> None:
         while changed:
             square = core.first_square(changed)
             changed &= changed - 1
-            if board.heights[square] > 1:
-                tall_stacks |= core.ONE << square
-        info.tall_stacks = tall_stacks
-        for seat in range(2):
-            road = board.tops[seat] & ~board.walls
-            entry = 8 * (((road * core.FIBONACCI_HASH) & core.ALL) >> (64 - _CACHE_BITS))
-            if self.cache[entry] != road ^ core.ALL:
-                self._measure(road, board.squares, entry)
-            info.distance[seat] = self.cache[entry + 1]
-            info.winning_squares[seat] = self.cache[entry + 2]
-            info.threat_squares[seat] = self.cache[entry + 3]
-            for edge in range(4):
-                info.edge_reach[4 * seat + edge] = self.cache[entry + 4 + edge]
+            known |= (core.ONE if board.heights[square] > 1 else 0) << square
+        self.tall_stacks = known
 
-    def _measure(self, road: int, squares: int, entry: int) -> None:
-        winning_squares = threat_squares = within_three = 0
-        for axis in range(2):
-            near = core.beside(core.RANK_1 if axis else core.FILE_A, road) & squares
-            far = core.beside(self.last_rank if axis else self.last_file, road) & squares
-            nearer = core.beside(core.grow(near), road) & squares
-            farther = core.beside(core.grow(far), road) & squares
-            self.cache[entry + 4 + 2 * axis], self.cache[entry + 5 + 2 * axis] = near, far
-            winning_squares |= near & far
-            threat_squares |= (near & farther) | (nearer & far)
-            within_three |= nearer & farther
-        distance = 1 if winning_squares else 2 if threat_squares else 3 if within_three else FAR
-        self.cache[entry] = road ^ core.ALL
-        self.cache[entry + 1] = 0 if winning_squares & road else distance
-        self.cache[entry + 2] = winning_squares & ~road
-        self.cache[entry + 3] = threat_squares & ~road
-
-    def road_move(self, board: Board, info: RoadInfo, seat: int) -> int:
-        """A move that would give this seat a road if it were to move, or `NO_MOVE`."""
-        if board.phase != core.NORMAL_PLAY:
-            return NO_MOVE
-        winning_squares = info.winning_squares[seat]
-        stacks = info.tall_stacks
-        if winning_squares:
-            gaps = winning_squares & ~(board.tops[0] | board.tops[1])
-            if gaps:
-                kind = core.FLAT if board.stones[seat] else core.CAPSTONE
-                return core.first_square(gaps) | (kind << 6)
-            stacks |= core.grow(winning_squares) & ~board.walls
-        stacks &= board.tops[seat]
-        while stacks:
-            square = core.first_square(stacks)
-            stacks &= stacks - 1
-            every_piece = (1 << min(board.heights[square], board.size)) - 1
-            own = core.SQUARES_COVERED[own_drops(board, seat, square, every_piece)]
-            if own >= info.distance[seat]:
-                move = self._road_spread(board, info, seat, square, own)
-                if move != NO_MOVE:
-                    return move
-        return NO_MOVE
-
-    def _road_spread(self, board: Board, info: RoadInfo, seat: int, square: int, own: int) -> int:
+    def _measure(self, board: Board, seat: int, start: Words) -> None:
         road = board.tops[seat] & ~board.walls
-        carry = min(board.heights[square], board.size)
-        # A wall that leaves may uncover a road piece.
-        origin = (core.ONE << square) & board.walls
-        for direction in range(4):
-            line = origin | _RAYS[36 * square + 9 * direction + carry]
-            if not _might_join(info, seat, line & ~road, own):
-                continue
-            reach = board.reach(square, direction)
-            flattens = reach < carry and board.can_flatten(square, direction, reach)
-            line = origin | _RAYS[36 * square + 9 * direction + min(carry, reach + flattens)]
-            if not _might_join(info, seat, line & ~road, own):
-                continue
-            for drops in range(1, 1 << carry):
-                covered = core.SQUARES_COVERED[drops]
-                flattening = flattens and covered == reach + 1 and core.ENDS_WITH_ONE[drops]
-                if covered > reach and not flattening:
-                    continue
-                move = square | (direction << 6) | (drops << 8)
-                most = core.SQUARES_COVERED[own_drops(board, seat, square, drops)]
-                if not _might_join(info, seat, touched(move) & ~road, most):
-                    continue
-                after = _road_after(board, seat, move)
-                may_join = _might_join(info, seat, after & ~road, own)
-                if may_join and core.joins_edges(after, board.size):
-                    return move
+        primitives.flood_edges(self.edge_reach, start, 8 * seat, road, board.squares)
+        winning_squares = threat_squares = near_squares = 0
+        for axis in range(2):
+            edge = 8 * seat + 2 * axis
+            winning_squares |= self.edge_reach[edge] & self.edge_reach[edge + 1]
+            threat_squares |= self.edge_reach[edge] & self.edge_reach[edge + 5]
+            threat_squares |= self.edge_reach[edge + 4] & self.edge_reach[edge + 1]
+            near_squares |= self.edge_reach[edge + 4] & self.edge_reach[edge + 5]
+        # Each of these sets lies within the next, so their number gives the distance.
+        distance = FAR - (near_squares != 0) - (threat_squares != 0) - (winning_squares != 0)
+        self.distance[seat] = distance - (winning_squares & road != 0)
+        self.pieces[seat] = road
+        self.winning_squares[seat] = winning_squares & ~road
+        self.threat_squares[seat] = threat_squares & ~road
+        self.near_squares[seat] = near_squares & ~road
+
+    def _copy_seat(self, other: "RoadInfo", seat: int) -> None:
+        self.pieces[seat] = other.pieces[seat]
+        self.distance[seat] = other.distance[seat]
+        self.winning_squares[seat] = other.winning_squares[seat]
+        self.threat_squares[seat] = other.threat_squares[seat]
+        self.near_squares[seat] = other.near_squares[seat]
+        for edge in range(8):
+            self.edge_reach[8 * seat + edge] = other.edge_reach[8 * seat + edge]
+
+
+def find_road(board: Board, info: RoadInfo, seat: int) -> int:
+    """A move that would give this seat a road if it were to move, or `NO_MOVE`."""
+    if board.phase != core.NORMAL_PLAY:
         return NO_MOVE
+    winning_squares = info.winning_squares[seat]
+    stacks = info.tall_stacks
+    if winning_squares:
+        gaps = winning_squares & ~(board.tops[0] | board.tops[1])
+        if gaps:
+            kind = core.FLAT if board.stones[seat] else core.CAPSTONE
+            return core.first_square(gaps) | (kind << 6)
+        stacks |= core.grow(winning_squares) & ~board.walls
+    stacks &= board.tops[seat]
+    while stacks:
+        square = core.first_square(stacks)
+        stacks &= stacks - 1
+        every_piece = (1 << min(board.heights[square], board.size)) - 1
+        own = core.SQUARES_COVERED[own_drops(board, seat, square, every_piece)]
+        if own >= info.distance[seat]:
+            move = _road_spread(board, info, seat, square, own)
+            if move != NO_MOVE:
+                return move
+    return NO_MOVE
+
+
+def _road_spread(board: Board, info: RoadInfo, seat: int, square: int, own: int) -> int:
+    """Carrying less helps only to leave the seat's piece on top, or to flatten a wall beside it."""
+    carry = min(board.heights[square], board.size)
+    beneath = ((board.stacks[square] >> 1) & 255) ^ (0 if seat else 255)
+    fewer = core.PIECES_CARRIED[beneath & ((1 << min(board.heights[square] - 1, carry)) - 1)]
+    # A wall that leaves may uncover a road piece.
+    origin = (core.ONE << square) & board.walls
+    for direction in range(4):
+        line = origin | _RAYS[36 * square + 9 * direction + carry]
+        if not _might_join(info, seat, line & ~info.pieces[seat], own):
+            continue
+        reach = board.reach(square, direction)
+        flattens = reach < carry and board.can_flatten(square, direction, reach)
+        line = origin | _RAYS[36 * square + 9 * direction + min(carry, reach + flattens)]
+        if not _might_join(info, seat, line & ~info.pieces[seat], own):
+            continue
+        start = square | (direction << 6)
+        if reach == 0:
+            if _makes_road(board, info, seat, start | 256, reach, flattens):
+                return start | 256
+            continue
+        move = _road_carrying(board, info, seat, start, carry, reach, flattens)
+        if move == NO_MOVE and 0 < fewer < carry:
+            move = _road_carrying(board, info, seat, start, fewer, reach, flattens)
+        if move != NO_MOVE:
+            return move
+    return NO_MOVE
+
+
+def _road_carrying(
+    board: Board, info: RoadInfo, seat: int, start: int, held: int, reach: int, flattens: bool
+) -> int:
+    """For each length, only the spreads that leave the most of the seat's pieces on top matter."""
+    own = own_drops(board, seat, start & 63, (1 << held) - 1)
+    some = others = ((1 << held) - 1) ^ own
+    while some:
+        move = start | ((own | some) << 8)
+        if _makes_road(board, info, seat, move, reach, flattens):
+            return move
+        some = (some - 1) & others
+    # A capstone that flattens drops alone, so the piece beneath it ends on top, whoever owns it.
+    second = others & ((1 << held) >> 2) if flattens else 0
+    while own:
+        move = start | (own << 8)
+        if _makes_road(board, info, seat, move, reach, flattens):
+            return move
+        if second and _makes_road(board, info, seat, move | (second << 8), reach, flattens):
+            return move | (second << 8)
+        own &= own - 1
+    return NO_MOVE
+
+
+def _makes_road(
+    board: Board, info: RoadInfo, seat: int, move: int, reach: int, flattens: bool
+) -> bool:
+    """Whether a spread is legal, given its stack's reach, and completes a road."""
+    drops = move >> 8
+    covered = core.SQUARES_COVERED[drops]
+    if covered > reach + (flattens & core.ENDS_WITH_ONE[drops]):
+        return False
+    most = core.SQUARES_COVERED[own_drops(board, seat, move & 63, drops)]
+    if not _might_join(info, seat, touched(move) & ~info.pieces[seat], most):
+        return False
+    after = road_after(board, seat, move)
+    if not _might_join(info, seat, after & ~info.pieces[seat], most):
+        return False
+    return core.joins_edges(after, board.size)
 
 
 def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
@@ -168,24 +225,24 @@ def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
         return most == 2 and core.count(gains & info.threat_squares[seat]) >= 2
     if most < info.distance[seat]:
         return False
-    if gains & info.edge_reach[4 * seat] and gains & info.edge_reach[4 * seat + 1]:
+    edge = 8 * seat
+    if gains & info.edge_reach[edge] and gains & info.edge_reach[edge + 1]:
         return True
-    return gains & info.edge_reach[4 * seat + 2] != 0 and gains & info.edge_reach[4 * seat + 3] != 0
+    return gains & info.edge_reach[edge + 2] != 0 and gains & info.edge_reach[edge + 3] != 0
 
 
-def _road_after(board: Board, seat: int, move: int) -> int:
+def road_after(board: Board, seat: int, move: int) -> int:
     """The seat's road pieces after a spread of its own."""
     origin = square = move & 63
     drops = move >> 8
     held = core.PIECES_CARRIED[drops]
     own = own_drops(board, seat, origin, drops)
-    road = board.tops[seat] & ~board.walls & ~(core.ONE << origin)
-    if board.heights[origin] > held and (board.stacks[origin] >> held) & 1 == seat:
-        road |= core.ONE << origin
+    road = board.tops[seat] & ~board.walls & ~touched(move)
+    on_top = (board.heights[origin] > held) & ((board.stacks[origin] >> held) & 1 == seat)
+    road |= on_top << origin
     while drops:
         square += core.STEP[(move >> 6) & 3]
-        road &= ~(core.ONE << square)
-        if own & drops & -drops:
-            road |= core.ONE << square
+        on_top = own & drops & -drops != 0
+        road |= on_top << square
         drops &= drops - 1
-    return road & ~(core.ONE << square) if (board.walls >> origin) & 1 else road
+    return road & ~(((board.walls >> origin) & 1) << square)

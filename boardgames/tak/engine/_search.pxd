@@ -3,18 +3,18 @@ from libc.stdint cimport int64_t, uint64_t
 
 cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._node as nodes
-cimport boardgames.tak.engine._roads as roads
 cimport boardgames.tak.engine._table as tables
 from boardgames.tak._board cimport Board
+from boardgames.tak._movegen cimport MoveList
 from boardgames.tak.engine._evaluator cimport Evaluator
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport History
 from boardgames.tak.engine._table cimport TranspositionTable
 
-cdef int _WIN, _PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES
+cdef const int WIN, PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _CALLBACKS_A_SECOND, _UNLOCKED_DEPTH
 cdef int[64] _LOG
-cdef int _RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH, _FUTILITY_PER_PLY
-cdef int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LMR_DIVISOR, _HISTORY_PER_PLY
+cdef const int _RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH, _FUTILITY_PER_PLY
+cdef const int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LMR_DIVISOR, _HISTORY_PER_PLY
 
 
 @cython.final
@@ -28,20 +28,29 @@ cdef class Search:
     cdef int64_t next_poll, path_draws
     cdef public object should_stop
     cdef readonly bint stopped
-    cdef public list excluded_moves
+    cdef public double deadline
+    cdef double next_callback
+    cdef MoveList excluded
     cdef uint64_t[165] keys  # _HISTORY_PLIES + MAX_PLIES + 1
     cdef int[65] static_evals
 
     @cython.locals(back=int)
     cpdef set_up(self, Board board, int reversible_plies, object earlier)
+    @cython.locals(index=int)
+    cpdef exclude(self, object moves)
     @cython.locals(entry=uint64_t)
     cpdef int run(self, int depth, int alpha, int beta) except -1000000
-    @cython.locals(node=Node, result=int, winner=int)
-    cdef int _make_move(self, Node parent, int move) except -1000000
+    @cython.locals(now=double)
+    cdef int _poll(self) except -1 nogil
+    cdef int _call_back(self) except -1 with gil
+    @cython.locals(index=int)
+    cdef bint _is_excluded(self, int move) noexcept nogil
+    @cython.locals(result=int, winner=int)
+    cdef int _enter(self, Node node, int depth) except -1000000 nogil
     @cython.locals(here=int, back=int)
-    cdef bint _is_drawn(self, Node node) noexcept
-    @cython.locals(node=Node, may_prune=bint, is_pv=bint, entry=uint64_t, score=int, static=int)
-    cdef int _negamax(self, Node parent, int depth, int alpha, int beta) except -1000000
+    cdef bint _is_drawn(self, Node node) noexcept nogil
+    @cython.locals(may_prune=bint, is_pv=bint, entry=uint64_t, score=int, static=int)
+    cdef int _negamax(self, Node node, int depth, int alpha, int beta) except -1000000 nogil
     @cython.locals(
         tt_move=int, extension=int, s_beta=int, others=int, is_pv=bint, move_limit=int, best=int,
         best_move=int, tried=int, draws=int64_t, move=int, ranked=bint, score=int, new_depth=int,
@@ -49,22 +58,22 @@ cdef class Search:
     )
     cdef int _expand(
         self, Node node, int depth, int alpha, int beta, uint64_t entry, int skip
-    ) except -1000000
+    ) except -1000000 nogil
     @cython.locals(reliable=int)
-    cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept
+    cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept nogil
     @cython.locals(move_limit=int, futile=bint)
-    cdef int _late_move_limit(self, Node node, int depth, int alpha) noexcept
+    cdef int _late_move_limit(self, Node node, int depth, int alpha) noexcept nogil
     @cython.locals(reduction=int, score=int)
     cdef int _pvs(
         self, Node node, int depth, int alpha, int beta, int tried, bint is_pv
-    ) except -1000000
+    ) except -1000000 nogil
     @cython.locals(log_product=int, plies=int, scaled=int)
-    cdef int _reduction(self, Node node, int depth, int tried, bint is_pv) noexcept
+    cdef int _reduction(self, Node node, int depth, int tried, bint is_pv) noexcept nogil
     @cython.locals(bonus=int, index=int)
-    cdef void _update_history(self, Node node, int best_move, int depth, int tried) noexcept
+    cdef void _update_history(self, Node node, int best_move, int depth, int tried) noexcept nogil
     @cython.locals(error=int)
-    cdef void _store(self, Node node, int move, int score, int depth, int bounds) noexcept
+    cdef void _store(self, Node node, int move, int score, int depth, int bounds) noexcept nogil
 
 
-cdef int _bound_for(bint is_above) noexcept
-cdef int _shift_mate_score(int score, int plies_on) noexcept
+cdef int _bound_for(bint is_above) noexcept nogil
+cdef int _shift_mate_score(int score, int plies_on) noexcept nogil

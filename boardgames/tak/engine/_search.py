@@ -4,23 +4,27 @@ Scores are the mover's. A win in `n` plies from the root is `WIN - n`.
 """
 
 from collections.abc import Callable, Sequence
-from math import log
+from math import inf, log
 
 import boardgames.tak._board as core
 import boardgames.tak.engine._node as nodes
-import boardgames.tak.engine._roads as roads
 import boardgames.tak.engine._table as tables
 from boardgames.tak._board import Board
-from boardgames.tak._codes import zeros
+from boardgames.tak._codes import NO_MOVE, zeros
+from boardgames.tak._movegen import MoveList
+from boardgames.tak._primitives import nogil, perf_counter
 from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._ordering import History
 from boardgames.tak.engine._table import TranspositionTable
 
-WIN = _WIN = 30_000
-PROVEN = _PROVEN = 29_000
+WIN = 30_000
+PROVEN = 29_000
 _NEEDS_SEARCH = 31_000
 _HISTORY_PLIES = 100
+_CALLBACKS_A_SECOND = 100
+# Taking the interpreter lock back from a busy thread takes longer than a shallower search does.
+_UNLOCKED_DEPTH = 4
 _LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
 # Pruning and reduction parameters, tuned together in self-play. RFP is reverse futility pruning.
@@ -37,9 +41,9 @@ class Search:
     Attributes:
         nodes: How many moves have been played in searches.
         node_limit: The search stops when `nodes` reaches this.
-        should_stop: Polled periodically, which also lets Ctrl-C and other threads through.
+        deadline: Or when `perf_counter` reaches this.
+        should_stop: Polled periodically, which also lets Ctrl-C through.
         stopped: Whether the last search was cut short.
-        excluded_moves: Moves that are not to be tried at the root.
     """
 
     def __init__(
@@ -53,7 +57,8 @@ class Search:
         self.nodes = self.node_limit = self.next_poll = self.path_draws = self.root_depth = 0
         self.should_stop: Callable[[], bool] = bool
         self.stopped = False
-        self.excluded_moves: list[int] = []
+        self.deadline = self.next_callback = inf
+        self.excluded = MoveList()
         if not core.COMPILED:
             self.keys = zeros(_HISTORY_PLIES + nodes.MAX_PLIES + 1)
             self.static_evals = zeros(nodes.MAX_PLIES + 1)
@@ -62,45 +67,74 @@ class Search:
         """`earlier` are the keys of the positions before this one, in order, as far as known."""
         self.root.set_up(board, reversible_plies)
         self.evaluator.start(self.root)
-        self.table.new_search()
         for back in range(1, _HISTORY_PLIES + 1):
             known = back <= len(earlier)
             self.keys[_HISTORY_PLIES - back] = earlier[len(earlier) - back] if known else 0
         self.nodes = 0
 
+    def exclude(self, moves: Sequence[int]) -> None:
+        """Set the legal moves that are not to be tried at the root."""
+        self.excluded.length = len(moves)
+        for index in range(self.excluded.length):
+            self.excluded.moves[index] = moves[index]
+
     def run(self, depth: int, alpha: int, beta: int) -> int:
         """The root's score. Its line is filled if a move beat `alpha`, even in a stopped search."""
         self.stopped = False
-        self.next_poll = self.nodes
+        self.next_callback = 0
+        self._poll()
+        # A line is extended only in its first `2 * depth` plies.
+        self.root.reserve(min(3 * depth, nodes.MAX_PLIES - 1))
         self.root_depth = depth
         self.root.line_length = 0
-        if self.root.find_threat() and self.root.winning_move() != roads.NO_MOVE:
-            self.root.threat = roads.NO_MOVE  # There is no need to answer it.
+        if self.root.find_threat() and self.root.winning_move() != NO_MOVE:
+            self.root.threat = NO_MOVE  # There is no need to answer it.
         self.keys[_HISTORY_PLIES] = self.root.key
-        self.static_evals[0] = self.evaluator.evaluate(self.root, self.root)
+        self.static_evals[0] = self.evaluator.evaluate(self.root)
         entry = self.table.find(self.root.key)
-        return self._expand(self.root, depth, alpha, beta, entry, roads.NO_MOVE)
+        if depth < _UNLOCKED_DEPTH:
+            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE)
+        with nogil:
+            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE)
 
-    def _make_move(self, parent: Node, move: int) -> int:
-        """Play a move. Return the child's score if it is decided, or else `_NEEDS_SEARCH`."""
+    def _poll(self) -> None:
+        now = perf_counter()
+        if now >= self.next_callback:
+            self.next_callback = now + 1.0 / _CALLBACKS_A_SECOND
+            self._call_back()
+        self.stopped |= self.nodes >= self.node_limit or now >= self.deadline
+        self.next_poll = min(self.nodes + nodes.POLL_EVERY, self.node_limit)
+
+    def _call_back(self) -> None:
+        """The only part of a search that takes the interpreter lock."""
+        if self.should_stop():
+            self.stopped = True
+
+    def _is_excluded(self, move: int) -> bool:
+        for index in range(self.excluded.length):  # noqa: SIM110
+            if self.excluded.moves[index] == move:
+                return True
+        return False
+
+    def _enter(self, node: Node, depth: int) -> int:
+        """Count a new node. Return its score if it is decided, or else `_NEEDS_SEARCH`."""
+        if depth > 0:
+            self.table.fetch_early(node.key)
         self.nodes += 1
         if self.nodes >= self.next_poll:
-            self.stopped = self.nodes >= self.node_limit or self.should_stop()
-            self.next_poll = min(self.nodes + nodes.POLL_EVERY, self.node_limit)
-        parent.descend(move)
-        node = parent.child
+            self._poll()
         node.line_length = 0
         result = node.result()
         if result != nodes.OPEN:
-            return result * (_WIN - node.ply)
+            return result * (WIN - node.ply)
         self.keys[_HISTORY_PLIES + node.ply] = node.key
         if node.reversible_plies and self._is_drawn(node):
             self.path_draws += 1
             return 0
         winner = node.winning_move()
-        if winner != roads.NO_MOVE:
+        if winner != NO_MOVE:
             node.line[0], node.line_length = winner, 1
-            return _WIN - node.ply - 1
+            return WIN - node.ply - 1
         node.find_threat()
         return _NEEDS_SEARCH
 
@@ -114,13 +148,12 @@ class Search:
             back += 2
         return node.reversible_plies == self.no_progress
 
-    def _negamax(self, parent: Node, depth: int, alpha: int, beta: int) -> int:
-        """Search the child that `_make_move` has just set up, and return its score."""
-        node = parent.child
+    def _negamax(self, node: Node, depth: int, alpha: int, beta: int) -> int:
+        """Search a node that has been entered, and return its score."""
         node.line_length = 0
-        if depth <= 0 or node.ply >= nodes.MAX_PLIES - 1:
-            return self.evaluator.evaluate(node, parent)
-        if alpha >= _WIN - node.ply - 1:
+        if depth <= 0 or node.child is None:
+            return self.evaluator.evaluate(node)
+        if alpha >= WIN - node.ply - 1:
             return alpha
         is_pv = beta > alpha + 1
         entry = self.table.find(node.key)
@@ -128,8 +161,8 @@ class Search:
             score = _shift_mate_score(tables.score_in(entry), -node.ply)
             if tables.bounds_in(entry) & _bound_for(score >= beta):
                 return score
-        static = self.static_evals[node.ply] = self.evaluator.evaluate(node, parent)
-        may_prune = not is_pv and node.threat == roads.NO_MOVE and beta > -_PROVEN
+        static = self.static_evals[node.ply] = self.evaluator.evaluate(node)
+        may_prune = not is_pv and node.threat == NO_MOVE and beta > -PROVEN
         if (
             may_prune
             and depth <= _RFP_MAX_DEPTH
@@ -138,15 +171,15 @@ class Search:
             return (static + beta) >> 1
         if depth >= 4 and not entry:
             depth -= 1  # Internal iterative reduction.
-        return self._expand(node, depth, alpha, beta, entry, roads.NO_MOVE)
+        return self._expand(node, depth, alpha, beta, entry, NO_MOVE)
 
     def _expand(self, node: Node, depth: int, alpha: int, beta: int, entry: int, skip: int) -> int:
         """The move loop. With a move to `skip`, as in a singular search, nothing is stored."""
-        tt_move = tables.move_in(entry) if entry and skip == roads.NO_MOVE else roads.NO_MOVE
-        if tt_move != roads.NO_MOVE and node.board.fault(tt_move) != core.LEGAL:
-            tt_move = roads.NO_MOVE
+        tt_move = tables.move_in(entry) if entry and skip == NO_MOVE else NO_MOVE
+        if tt_move != NO_MOVE and node.board.fault(tt_move) != core.LEGAL:
+            tt_move = NO_MOVE
         extension = 0
-        if tt_move != roads.NO_MOVE and self._may_be_singular(node, entry, depth):
+        if tt_move != NO_MOVE and self._may_be_singular(node, entry, depth):
             # Singular extension: search the table's move deeper if no other comes close.
             s_beta = tables.score_in(entry) - _SINGULAR_PER_PLY * depth
             others = self._expand(node, (depth - 1) >> 1, s_beta - 1, s_beta, 0, tt_move)
@@ -157,18 +190,19 @@ class Search:
         node.open()
         is_pv = beta > alpha + 1
         move_limit = self._late_move_limit(node, depth, alpha)
-        best, best_move, tried, draws = -_NEEDS_SEARCH, roads.NO_MOVE, 0, self.path_draws
+        best, best_move, tried, draws = -_NEEDS_SEARCH, NO_MOVE, 0, self.path_draws
         move, ranked = tt_move, False
-        while not self.stopped and alpha < beta and (tried < move_limit or best < -_PROVEN):
-            if move == roads.NO_MOVE:
+        while not self.stopped and alpha < beta and (tried < move_limit or best < -PROVEN):
+            if move == NO_MOVE:
                 if not ranked:
-                    self.history.rank(node, tt_move if skip == roads.NO_MOVE else skip)
+                    self.history.rank(node, tt_move if skip == NO_MOVE else skip)
                     ranked = True
                 move = self.history.pick_next(node)
-                if move == roads.NO_MOVE:
+                if move == NO_MOVE:
                     break
-            if node.ply or move not in self.excluded_moves:
-                score = -self._make_move(node, move)
+            if node.ply or not self._is_excluded(move):
+                node.descend(move)
+                score = -self._enter(node.child, depth - 1)
                 if score == -_NEEDS_SEARCH:
                     new_depth = depth - 1 + (extension if move == tt_move else 0)
                     score = self._pvs(node, new_depth, alpha, beta, tried, is_pv)
@@ -180,19 +214,19 @@ class Search:
                         alpha, best_move = score, move
                         if is_pv:
                             node.extend_line(move)
-            move = roads.NO_MOVE
+            move = NO_MOVE
 
         if best == -_NEEDS_SEARCH:
-            return node.ply + 2 - _WIN
-        if not self.stopped and skip == roads.NO_MOVE and (node.ply or not self.excluded_moves):
+            return node.ply + 2 - WIN
+        if not self.stopped and skip == NO_MOVE and (node.ply or not self.excluded.length):
             bounds = tables.UPPER_BOUND if best < beta else 0
-            if best_move != roads.NO_MOVE:
+            if best_move != NO_MOVE:
                 bounds |= tables.LOWER_BOUND
                 self._update_history(node, best_move, depth, tried)
             # A draw by repetition holds only for this path.
             if best == 0 and self.path_draws != draws:
                 bounds = 0
-            move = tt_move if best_move == roads.NO_MOVE else best_move
+            move = tt_move if best_move == NO_MOVE else best_move
             self._store(node, move, best, depth, bounds)
         return best
 
@@ -202,14 +236,14 @@ class Search:
         reliable = tables.bounds_in(entry) & tables.LOWER_BOUND
         if not reliable or tables.depth_in(entry) < depth - 3:
             return False
-        return -_PROVEN < tables.score_in(entry) < _PROVEN
+        return -PROVEN < tables.score_in(entry) < PROVEN
 
     def _late_move_limit(self, node: Node, depth: int, alpha: int) -> int:
         if node.ply == 0:
             return _NEEDS_SEARCH
         move_limit = 5 + ((3 * depth * depth) >> 1)
         futile = self.static_evals[node.ply] + _FUTILITY_PER_PLY * (depth + 1) <= alpha
-        if futile and node.threat == roads.NO_MOVE:
+        if futile and node.threat == NO_MOVE:
             return move_limit >> 1
         return move_limit
 
@@ -217,17 +251,17 @@ class Search:
         """Search the last move: with a reduced null window first, and again if it beats alpha."""
         if tried:
             reduction = self._reduction(node, depth, tried, is_pv) if depth else 0
-            score = -self._negamax(node, depth - reduction, -alpha - 1, -alpha)
+            score = -self._negamax(node.child, depth - reduction, -alpha - 1, -alpha)
             if score > alpha and reduction:
-                score = -self._negamax(node, depth, -alpha - 1, -alpha)
+                score = -self._negamax(node.child, depth, -alpha - 1, -alpha)
             if score <= alpha or not is_pv:
                 return score
-        return -self._negamax(node, depth, -beta, -alpha)
+        return -self._negamax(node.child, depth, -beta, -alpha)
 
     def _reduction(self, node: Node, depth: int, tried: int, is_pv: bool) -> int:
         """Late-move reduction, smaller for threats and for moves with good history."""
         log_product = _LOG[min(depth + 1, 63)] * _LOG[min(tried + 1, 63)]
-        plies = 1 - is_pv - 2 * (node.child.threat != roads.NO_MOVE)
+        plies = 1 - is_pv - 2 * (node.child.threat != NO_MOVE)
         scaled = log_product * 1024 // _LMR_DIVISOR
         scaled -= (self.history.score(node, node.child.move) * (1048576 // _HISTORY_PER_PLY)) >> 10
         return max(0, min(plies + (scaled >> 10), depth))
@@ -243,7 +277,7 @@ class Search:
     def _store(self, node: Node, move: int, score: int, depth: int, bounds: int) -> None:
         self.table.store(node.key, move, _shift_mate_score(score, node.ply), depth, bounds)
         error = score - self.static_evals[node.ply]
-        if -_PROVEN < score < _PROVEN and bounds & _bound_for(error > 0):
+        if -PROVEN < score < PROVEN and bounds & _bound_for(error > 0):
             self.evaluator.update_correction(node, error, depth)
 
 
@@ -253,4 +287,4 @@ def _bound_for(is_above: bool) -> int:
 
 def _shift_mate_score(score: int, plies_on: int) -> int:
     """Convert a win or loss score between root-relative and node-relative distance."""
-    return score + plies_on if score > _PROVEN else score - plies_on if score < -_PROVEN else score
+    return score + plies_on if score > PROVEN else score - plies_on if score < -PROVEN else score

@@ -1,5 +1,7 @@
 """The transposition table. Compiled like `_board`."""
 
+import boardgames.tak._primitives as primitives
+
 # Which way a stored score is a bound. Both bits make it exact.
 LOWER_BOUND, UPPER_BOUND = 1, 2
 
@@ -25,11 +27,15 @@ def bounds_in(entry: int) -> int:
 
 
 class TranspositionTable:
-    """Buckets of two 64-bit entries: part of the key, age, bounds, depth, score and move."""
+    """Buckets of two 64-bit entries: part of the key, age, bounds, depth, score and move.
+
+    Threads share it without a lock, since an entry is read and written as one word.
+    """
 
     def __init__(self, size_in_bytes: int) -> None:
         self.pairs = max(size_in_bytes // 16, 1)
-        self.entries = memoryview(bytearray(16 * self.pairs)).cast("Q")
+        self.memory = bytearray(16 * self.pairs)
+        self.entries = primitives.words_in(self.memory, 2 * self.pairs)
         self.age = 0
 
     def new_search(self) -> None:
@@ -38,12 +44,16 @@ class TranspositionTable:
     def _pair(self, key: int) -> int:
         return 2 * (((key & _LOW_HALF) * self.pairs) >> 32)
 
+    def fetch_early(self, key: int) -> None:
+        primitives.prefetch(self.entries, self._pair(key))
+
     def find(self, key: int) -> int:
         """The entry for a key, or 0."""
         first = self._pair(key)
         for index in range(first, first + 2):
-            if self.entries[index] and (self.entries[index] ^ key) >> _KEY_SHIFT == 0:
-                return self.entries[index]
+            entry: int = self.entries[index]
+            if entry and (entry ^ key) >> _KEY_SHIFT == 0:
+                return entry
         return 0
 
     def store(self, key: int, move: int, score: int, depth: int, bounds: int) -> None:

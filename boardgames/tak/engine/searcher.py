@@ -12,7 +12,6 @@ from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import FIRST_SCALE, Network
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import TranspositionTable
 from boardgames.tak.engine.tinue_solver import EVERY_TURN, TinueSolver
@@ -84,9 +83,9 @@ class Searcher:
 
     def __init__(self, game: Tak, network: Network | None, table_bytes: int) -> None:
         self.game, self.network = game, network
-        root = Node(RoadCache(game.size), int(2 * game.komi), 0)
-        table = TranspositionTable(table_bytes)
-        self.search = Search(root, Evaluator(network), table, game.no_progress or 0)
+        root = Node(int(2 * game.komi))
+        self.table = TranspositionTable(table_bytes)
+        self.search = Search(root, Evaluator(network), self.table, game.no_progress or 0)
 
     @classmethod
     def with_shipped_network(cls, game: Tak) -> Self:
@@ -112,7 +111,8 @@ class Searcher:
         if history:
             plies, earlier = history.reversible_plies, history.earlier[0] or earlier
         search.set_up(state._board, plies, earlier)
-        search.node_limit = limits.nodes
+        self.table.new_search()
+        search.node_limit, search.deadline = limits.nodes, began + limits.seconds
         search.should_stop = lambda: (
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
@@ -149,7 +149,7 @@ class Searcher:
     ) -> list[SearchResult]:
         found: list[SearchResult] = []
         for rank in range(lines):
-            self.search.excluded_moves = barred + [result.codes[0] for result in found]
+            self.search.exclude(barred + [result.codes[0] for result in found])
             expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
             if result := self._best_line(depth, expected):
                 found.append(result)

@@ -8,7 +8,6 @@ from typing import Self
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._proof import Prover
-from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.moves import TakMove, move_table
 from boardgames.tak.state import TakState
 
@@ -29,7 +28,7 @@ class TinueSolver:
         seen = Counter(chain([state._board.hash_key()], *(history.earlier if history else ())))
         drawn = {key for key, n in seen.items() if game.repetitions and n + 1 >= game.repetitions}
         self._prover = Prover(game.no_progress or 0, drawn, slot_bits)
-        self._root = Node(RoadCache(game.size), int(2 * game.komi), 0)
+        self._root = Node(int(2 * game.komi))
 
     def stop_when(self, should_stop: Callable[[], bool]) -> None:
         self._prover.should_stop = should_stop
@@ -53,6 +52,7 @@ class TinueSolver:
         self, search: Callable[[Node, int, int], int], state: TakState, plies: int, quiet: int
     ) -> TakMove | None:
         self._root.set_up(state._board, state._history.reversible_plies if state._history else 0)
+        self._root.reserve(plies + 1)
         code = search(self._root, plies, quiet)
         return None if code == NO_MOVE else move_table(state.game.size).move(code)
 

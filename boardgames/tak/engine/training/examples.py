@@ -13,7 +13,6 @@ from boardgames.tak._board import transform_square
 from boardgames.tak.engine._inputs import FEATURES, INPUTS, SQUARE_PLANES, features_of, inputs_of
 from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._roads import RoadCache
 from boardgames.tak.engine.training.shards import TrainingGame
 from boardgames.tak.game import Tak
 from boardgames.tak.symmetry import SYMMETRIES
@@ -33,7 +32,7 @@ class Batch(NamedTuple):
 def scored_positions(game: TrainingGame) -> Iterator[tuple[int, Node, bool]]:
     """The ply, a node that is valid until the next one, and whether the mover is threatened."""
     board = Tak(size=game.size).start()._board
-    node = Node(_road_cache(game.size), int(2 * game.komi), 0)
+    node = Node(int(2 * game.komi))
     for ply, (move, score) in enumerate(zip(game.moves, game.scores, strict=True)):
         if score is not None and not board.ending():
             node.set_up(board, 0)
@@ -41,9 +40,6 @@ def scored_positions(game: TrainingGame) -> Iterator[tuple[int, Node, bool]]:
         if (after := board.after(move)) is None:
             raise RecordError("a training game has an illegal move")
         board = after
-
-
-_road_cache = cache(RoadCache)
 
 
 def white_chances(game: TrainingGame, td_lambda: float) -> list[float]:
