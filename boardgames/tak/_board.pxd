@@ -20,6 +20,8 @@ cdef uint64_t beside(uint64_t seeds, uint64_t road) noexcept nogil
 cdef bint joins_edges(uint64_t road, int size) noexcept nogil
 @cython.locals(file=int, rank=int)
 cpdef int transform_square(int square, int size, int symmetry) noexcept nogil
+@cython.locals(kind=int)
+cpdef int transform_code(int move, int size, int symmetry) noexcept nogil
 cdef uint64_t mix_bits(uint64_t bits) noexcept nogil
 
 

@@ -97,6 +97,15 @@ def transform_square(square: int, size: int, symmetry: int) -> int:
     return 8 * file + rank if symmetry & 4 else 8 * rank + file
 
 
+def transform_code(move: int, size: int, symmetry: int) -> int:
+    """A move's image. Directions are up, down, right and left, in that order."""
+    kind = (move >> 6) & 3
+    if move > 255:
+        kind ^= symmetry & 1 if kind & 2 else (symmetry >> 1) & 1
+        kind ^= (symmetry >> 1) & 2
+    return (move & ~255) | (kind << 6) | transform_square(move & 63, size, symmetry)
+
+
 def mix_bits(bits: int) -> int:
     """A one-to-one mix of 64 bits."""
     bits = ((bits ^ (bits >> 32)) * _MIX_MULTIPLIER) & ALL

@@ -1,5 +1,6 @@
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.time cimport perf_counter
+from libc.math cimport exp, sqrt
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 ctypedef int16_t* Vector
@@ -37,7 +38,7 @@ cdef inline Flags flags_in(object array, Py_ssize_t length) except NULL:
     cdef bint fits = buffer.len == length
     PyBuffer_Release(&buffer)
     if not fits:
-        raise ValueError("the array does not have the size of the batch")
+        raise ValueError("the array does not have the size that is needed")
     return memory
 
 
@@ -47,3 +48,7 @@ cdef inline Floats floats_in(object array, Py_ssize_t length) except NULL:
 
 cdef inline Words words_in(object array, Py_ssize_t length) except NULL:
     return <Words>flags_in(array, length * sizeof(uint64_t))
+
+
+cdef inline Vector vector_in(object array, Py_ssize_t length) except NULL:
+    return <Vector>flags_in(array, length * sizeof(int16_t))

@@ -5,6 +5,8 @@ are exact until `clipped_sum` wraps them, which gives the same result.
 """
 
 from contextlib import nullcontext
+from math import exp as exp
+from math import sqrt as sqrt
 from operator import mul
 from time import perf_counter as perf_counter
 from typing import Any, TypeAlias
@@ -88,3 +90,7 @@ def floats_in(array: Any, length: int) -> Floats:
 
 def words_in(array: Any, length: int) -> Words:
     return memoryview(array).cast("B").cast("Q", [length])
+
+
+def vector_in(array: Any, length: int) -> Any:
+    return memoryview(array).cast("B").cast("h", [length])

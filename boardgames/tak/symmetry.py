@@ -3,8 +3,7 @@
 from functools import partial
 
 from boardgames.analysis.symmetry import Symmetry
-from boardgames.tak._board import transform_square
-from boardgames.tak._codes import STEPS
+from boardgames.tak._board import transform_code
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table
 from boardgames.tak.state import TakState
@@ -18,12 +17,7 @@ SYMMETRIES = range(len(_NAMES))
 
 
 def transform_move(move: TakMove, symmetry: int) -> TakMove:
-    code, size = move._code, move.size
-    origin = transform_square(code & 63, size, symmetry)
-    kind = (code >> 6) & 3
-    if move.drops:
-        kind = STEPS.index(transform_square((code & 63) + STEPS[kind], size, symmetry) - origin)
-    turned: TakMove = move_table(size).move(code & ~255 | kind << 6 | origin)
+    turned: TakMove = move_table(move.size).move(transform_code(move._code, move.size, symmetry))
     return turned
 
 

@@ -29,6 +29,10 @@ def random_network(size, width, head_units, first=30, later=30):
     return Network(size, width, head_units, [rng.randint(-bound, bound) for bound in bounds])
 
 
+def without_prior(network):
+    return Network(network.size, network.width, network.head_units, network.weights)
+
+
 def saved(tmp_path, content):
     (path := tmp_path / "my net.weights").write_bytes(content)
     return path
@@ -38,7 +42,14 @@ def test_a_file_keeps_its_shape_and_weights(tmp_path):
     network = random_network(7, 48, 8)
     read = read_network(saved(tmp_path, pack(network)))
     assert (read.size, read.width, read.head_units) == (7, 48, 8)
-    assert read.weights == network.weights
+    assert (read.weights, read.prior) == (network.weights, None)
+
+
+def test_a_file_keeps_its_move_prior(tmp_path):
+    network = shipped_network(5)
+    read = read_network(saved(tmp_path, pack(network)))
+    assert any(network.prior.weights)
+    assert (read.weights, read.prior.weights) == (network.weights, network.prior.weights)
 
 
 @pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.weights")), ids=lambda path: path.name)
@@ -46,7 +57,7 @@ def test_each_shipped_file_is_for_its_size_and_survives_the_loss_of_its_header(p
     network = read_network(path)
     assert path.name == f"{network.size}x{network.size}.weights"
     if network.width == 64:
-        bare = read_network(saved(tmp_path, pack(network)[18:]))
+        bare = read_network(saved(tmp_path, pack(without_prior(network))[18:]))
         assert (bare.size, bare.weights) == (network.size, network.weights)
 
 
@@ -67,10 +78,11 @@ def with_header(version=1, size=4, inputs=INPUTS, width=16, head_units=4):
         (with_header(head_units=0), "the head's units"),
         (with_header(size=9), "header is damaged"),
         (with_header(inputs=5), "header is damaged"),
-        (with_header(version=2), "version 2, which needs a newer boardgames"),
+        (with_header(version=2), "damaged or cut short"),
+        (with_header(version=3), "version 3, which needs a newer boardgames"),
         (with_header(size=5), "the network is for 5x5, not for 4x4"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_wrong_file_is_refused_before_any_game(tmp_path, content, cause):
     player = EnginePlayer(network=saved(tmp_path, content))
@@ -93,6 +105,7 @@ def test_the_engine_plays_by_the_network_that_it_is_given(tmp_path, limit):
         return [EnginePlayer(table=1, **limit, **settings).choose(state) for state in states]
 
     assert moves(network=saved(tmp_path, pack(shipped_network(4)))) == moves()
+    assert moves(network=saved(tmp_path, pack(without_prior(shipped_network(4))))) != moves()
     assert moves(network=saved(tmp_path, pack(random_network(4, 16, 4)))) != moves()
 
 

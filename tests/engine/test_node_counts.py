@@ -7,7 +7,7 @@ from boardgames.tak.engine.searcher import Limits, Searcher
 
 OPENING = ["b2", "a1", "Sb1", "c2"]
 DEPTH = 8
-NODES = {3: 1868, 4: 3283, 5: 5091, 6: 21673, 7: 19837, 8: 13435}
+NODES = {3: 1024, 4: 2940, 5: 3393, 6: 11931, 7: 27315, 8: 6792}
 
 
 @pytest.mark.parametrize("size", NODES)

@@ -7,10 +7,12 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from boardgames.tak import Tak
 from boardgames.tak.engine.training.__main__ import main
+from boardgames.tak.engine.training._prior_fit import PriorFit
 from boardgames.tak.engine.training.folder import GateReport, Generation, TrainingFolder
 from boardgames.tak.engine.training.report import rows_of
-from boardgames.tak.engine.training.selfplay import self_play
+from boardgames.tak.engine.training.selfplay import play_shard, self_play
 from boardgames.tak.engine.training.shards import read_games
 from boardgames.tak.engine.weights import read_network, shipped_network
 from tests.cli.running import is_running, wait_until
@@ -82,8 +84,26 @@ def test_fitting_lowers_the_loss_and_the_network_still_matches(games):
     assert fitting.quantization_error(fitted, fitted.quantize(), games) < 0.002
 
 
+def likelihood(prior, games, symmetry=0):
+    measure = PriorFit(prior)
+    for game in games:
+        board = Tak(size=game.size).start()._board
+        measure.learn_game(board, int(2 * game.komi), game.moves, game.chosen, symmetry, 0)
+    assert measure.positions == sum(sum(game.chosen) for game in games)
+    return measure.likelihood / measure.positions
+
+
+def test_a_fitted_prior_predicts_the_moves_of_other_games_in_any_orientation(tmp_path, games):
+    (shard := tmp_path / "games.shard").write_bytes(
+        play_shard(5, shipped_network(5), 30, 2, range(150))
+    )
+    prior = fitting.fit_prior(None, [shard], 5, 1)
+    for symmetry in range(8):
+        assert likelihood(prior, games, symmetry) > 3 * likelihood(None, games)
+
+
 def test_a_network_that_does_not_match_its_model_is_not_written(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(model.Model, "quantize", lambda _: shipped_network(4))
+    monkeypatch.setattr(model.Model, "quantize", lambda *_: shipped_network(4))
     assert "differs from the fitted" in refusal(tmp_path, f"{QUICK} --from-scratch", capsys)
     assert not list(tmp_path.glob("*.weights"))
 

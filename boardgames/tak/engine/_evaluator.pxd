@@ -5,6 +5,7 @@ cimport boardgames.tak._board as core
 cimport boardgames.tak._evaluation as by_hand
 from boardgames.tak.engine._network cimport Network
 from boardgames.tak.engine._node cimport Node
+from boardgames.tak.engine._parameters cimport Parameters
 
 cdef const int MAX_EVAL, _SLOT_BITS
 
@@ -12,9 +13,10 @@ cdef const int MAX_EVAL, _SLOT_BITS
 @cython.final
 cdef class Evaluator:
     cdef Network network
+    cdef Parameters params
     cdef public int noise
     cdef public uint64_t seed
-    cdef int16_t[49152] corrections  # 6 << _SLOT_BITS
+    cdef int16_t[65536] corrections  # 8 << _SLOT_BITS
 
     cdef int start(self, Node root) except -1
     @cython.locals(score=int, threat=bint, error=int, kind=int, offset=int)

@@ -5,6 +5,7 @@ import boardgames.tak._evaluation as by_hand
 from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
+from boardgames.tak.engine._parameters import Parameters
 
 MAX_EVAL = 9_000
 _SLOT_BITS = 13
@@ -23,11 +24,12 @@ class Evaluator:
 
     corrections: list[int]
 
-    def __init__(self, network: Network | None) -> None:
+    def __init__(self, network: Network | None, params: Parameters) -> None:
+        self.params = params
         self.network = network
         self.noise = self.seed = 0
         if not core.COMPILED:
-            vars(self).update(corrections=zeros(6 << _SLOT_BITS))
+            vars(self).update(corrections=zeros(8 << _SLOT_BITS))
 
     def start(self, root: Node) -> None:
         if self.network is not None:
@@ -47,7 +49,9 @@ class Evaluator:
         error = 0
         for kind in range(3):
             error += self.corrections[self._slot(node, kind)]
-        score += error >> 6
+        error *= self.params.correction_weight
+        error += self.corrections[self._slot(node, 3)] * self.params.move_correction
+        score += error >> 12
         if self.noise:
             offset = core.mix_bits(node.key ^ self.seed) % (2 * self.noise + 1)
             score += offset - self.noise
@@ -55,11 +59,13 @@ class Evaluator:
 
     def update_correction(self, node: Node, error: int, depth: int) -> None:
         step = max(-1024, min(error * depth, 1024))
-        for kind in range(3):
+        for kind in range(4):
             slot = self._slot(node, kind)
             self.corrections[slot] += step - ((self.corrections[slot] * max(step, -step)) >> 12)
 
     def _slot(self, node: Node, kind: int) -> int:
-        squares = node.board.walls | node.board.caps if kind == 2 else node.board.tops[kind]
+        squares = node.board.walls | node.board.caps if kind >= 2 else node.board.tops[kind]
+        if kind == 3:
+            squares = (node.move << 15) ^ node.earlier_move
         slot = ((squares * core.FIBONACCI_HASH) & core.ALL) >> (64 - _SLOT_BITS)
         return ((2 * kind + node.board.side) << _SLOT_BITS) | slot

@@ -21,7 +21,7 @@ cdef class Accumulator:
 @cython.final
 cdef class Network:
     cdef readonly int size, width, head_units
-    cdef readonly object weights
+    cdef readonly object weights, prior
     cdef short[::1] first
     cdef list memory
     cdef Vector[2] heads

@@ -14,6 +14,7 @@ import boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 from boardgames.tak._primitives import Vector
+from boardgames.tak.engine._prior import Prior
 from boardgames.tak.engine._roads import RoadInfo
 
 MAX_WIDTH = 1024
@@ -67,15 +68,23 @@ class _LazyRows(dict[int, list[int]]):
 
 
 class Network:
-    """The weights for one board size. Searches may share it."""
+    """The weights for one board size, and their move prior if any. Searches may share it."""
 
     rows: list[Vector]
     heads: list[Vector]
 
-    def __init__(self, size: int, width: int, head_units: int, weights: Sequence[int]) -> None:
+    def __init__(
+        self,
+        size: int,
+        width: int,
+        head_units: int,
+        weights: Sequence[int],
+        prior: Prior | None = None,
+    ) -> None:
         if len(weights) != (needed := weight_count(width, head_units)):
             raise ValueError(f"its shape needs {needed:,} weights, not {len(weights):,}")
         self.size, self.width, self.head_units = size, width, head_units
+        self.prior = prior
         self.weights = numbers = array("h", weights)
         self.first = memoryview(numbers)
         self.memory: list[object] = []

@@ -25,7 +25,8 @@ cdef class Node:
     cdef readonly Node child
     cdef readonly int ply
     cdef int half_komi, move, earlier_move, threat, killer, reversible_plies, line_length
-    cdef bint is_safe, lacks_road
+    cdef int static, rating, top_prior
+    cdef bint is_safe, lacks_road, is_evaluated
     cdef readonly uint64_t key
     cdef uint16_t[65] line  # MAX_PLIES + 1
     cdef uint16_t[32] tried

@@ -27,6 +27,8 @@ class Node:
         threat: A move with which the other seat could make a road, once `find_threat` has run.
         is_safe: Whether that has run and found none.
         lacks_road: Whether it follows from the parent that the mover has no road in one.
+        is_evaluated: Whether `static` holds the static evaluation.
+        rating: Of the move being searched: its history, less its prior's gap to `top_prior`.
         line: The best moves from here.
     """
 
@@ -43,7 +45,8 @@ class Node:
         self.child: Node = None  # type: ignore[assignment]
         self.move = self.threat = self.killer = self.earlier_move = NO_MOVE
         self.key = self.reversible_plies = self.line_length = 0
-        self.is_safe = self.lacks_road = False
+        self.static = self.rating = self.top_prior = 0
+        self.is_safe = self.lacks_road = self.is_evaluated = False
         if not core.COMPILED:
             self.move_scores = zeros(MAX_MOVES)
             self.line = zeros(MAX_PLIES + 1)
@@ -87,7 +90,7 @@ class Node:
         self.key = self.board.hash_key() if is_opening else key
         # No placement opens a road for the other seat.
         self.lacks_road = parent.is_safe and move < 256 and not is_opening
-        self.is_safe = False
+        self.is_safe = self.is_evaluated = False
         flattened = parent.board.walls & self.board.caps
         self.reversible_plies = 0 if move < 256 or flattened else parent.reversible_plies + 1
         changed = roads.touched(move) if move >= 256 or is_opening else 0

@@ -2,23 +2,29 @@ cimport cython
 from libc.stdint cimport int16_t, uint64_t
 
 cimport boardgames.tak._board as core
-cimport boardgames.tak.engine._roads as roads
-from boardgames.tak._board cimport Board
+from boardgames.tak.engine._move_features cimport MoveFeatures
 from boardgames.tak.engine._node cimport Node
+from boardgames.tak.engine._parameters cimport Parameters
+from boardgames.tak.engine._prior cimport Prior
 
-cdef const int _INDEX_BITS, _TAKEN, _KILLER, _FLAT_GAINED, _SPREAD, _WALL, _THREAT_SQUARE, _BESIDE_OWN
+cdef const int _INDEX_BITS, _TAKEN, _LOWEST_RATING, ANY_GAIN
+cdef const int _FLAT_GAINED, _SPREAD, _WALL, _THREAT_SQUARE, _BESIDE_OWN
 
 cdef int _compact(int move) noexcept nogil
 @cython.locals(
-    side=int, square=int, drops=int, held=int, own=int, gain=int, mine=uint64_t, theirs=uint64_t,
-    _=int,
+    side=int, square=int, drops=int, held=int, path=uint64_t, own=int, gain=int, is_own_left=int
 )
-cdef int _flats_gained(Board board, int move) noexcept nogil
+cdef inline int _flats_gained(Node node, int move) noexcept nogil
+@cython.locals(threatens=int, is_beside_own=int)
+cdef inline int _rating_by_hand(Node node, int move) noexcept nogil
 cdef int _apply_gravity(int score, int bonus) noexcept nogil
 
 
 @cython.final
-cdef class History:
+cdef class Ordering:
+    cdef Prior prior
+    cdef Parameters params
+    cdef MoveFeatures features
     cdef int16_t[131072] butterfly
     cdef int16_t[1048576] continuation
 
@@ -26,10 +32,9 @@ cdef class History:
     cdef int score(self, Node node, int move) noexcept nogil
     @cython.locals(side=int, compact=int, index=int)
     cdef void update(self, Node node, int move, int bonus) noexcept nogil
-    @cython.locals(
-        threat_squares=uint64_t, beside_own=uint64_t, index=int,
-        move=int, score=int,
-    )
-    cdef void rank(self, Node node, int done) noexcept nogil
+    @cython.locals(index=int, move=int, rating=int, is_done=bint)
+    cdef void rank(self, Node node, int done, int also_done, int min_gain) noexcept nogil
+    @cython.locals(rating=int)
+    cdef inline int _rate(self, Node node, int move) noexcept nogil
     @cython.locals(best=int, index=Py_ssize_t)
     cdef int pick_next(self, Node node) noexcept nogil

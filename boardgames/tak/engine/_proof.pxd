@@ -5,7 +5,7 @@ cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._node as nodes
 from boardgames.tak._board cimport Board
 from boardgames.tak.engine._node cimport Node
-from boardgames.tak.engine._ordering cimport History
+from boardgames.tak.engine._ordering cimport Ordering
 
 
 @cython.final
@@ -16,7 +16,7 @@ cdef class Prover:
     cdef public object should_stop
     cdef public bint stopped
     cdef readonly int64_t nodes
-    cdef History history
+    cdef Ordering ordering
     cdef unsigned long long[::1] table
 
     @cython.locals(

@@ -9,7 +9,8 @@ import boardgames.tak._board as core
 import boardgames.tak.engine._node as nodes
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._ordering import History
+from boardgames.tak.engine._ordering import ANY_GAIN, Ordering
+from boardgames.tak.engine._parameters import Parameters
 
 
 class Prover:
@@ -27,7 +28,7 @@ class Prover:
         self.should_stop: Callable[[], bool] = bool
         self.stopped = False
         self.nodes = 0
-        self.history = History()
+        self.ordering = Ordering(None, Parameters({}))
         self.slot_bits = slot_bits
         # Slots hold the full key, so that an index collision cannot fake a proof, then the entry.
         self.table = memoryview(bytearray(16 << slot_bits)).cast("Q")
@@ -72,11 +73,11 @@ class Prover:
         node.find_threat()
         node.open()
         if plies > 3:
-            self.history.rank(node, NO_MOVE)
+            self.ordering.rank(node, NO_MOVE, NO_MOVE, ANY_GAIN)
         else:
             node.list_moves()
         for index in range(node.codes.length):
-            move = self.history.pick_next(node) if plies > 3 else node.codes.moves[index]
+            move = self.ordering.pick_next(node) if plies > 3 else node.codes.moves[index]
             if self.stopped:
                 break
             # A new wall threatens nothing.
@@ -85,7 +86,7 @@ class Prover:
             forcing = node.child.find_threat() or node.child.board.phase != core.NORMAL_PLAY
             if (forcing or quiet) and not self._can_defend(node.child, plies - 1, quiet - 1):
                 node.killer = move
-                self.history.update(node, move, 200 * plies)
+                self.ordering.update(node, move, 200 * plies)
                 return move
         return NO_MOVE
 
@@ -98,14 +99,14 @@ class Prover:
             return True
         if self.has_draws:
             node.threat = NO_MOVE  # A move that ignores the threat may draw.
-        self.history.rank(node, killer)
+        self.ordering.rank(node, killer, NO_MOVE, ANY_GAIN)
         while not self.stopped:
-            move = self.history.pick_next(node)
+            move = self.ordering.pick_next(node)
             if move == NO_MOVE:
                 return False
             if self._defends(node, move, plies, quiet):
                 node.killer = move
-                self.history.update(node, move, 200 * plies)
+                self.ordering.update(node, move, 200 * plies)
                 return True
         return True
 

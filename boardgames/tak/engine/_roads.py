@@ -53,8 +53,8 @@ class RoadInfo:
         pieces: The squares with its flat or capstone on top.
         distance: How many more squares a road needs, whoever holds them, up to `FAR`.
         winning_squares: The squares that would complete a road.
-        threat_squares: The squares that would leave a road one square short.
-        near_squares: The middle squares of the roads that are three short.
+        threat_squares: The squares that would leave a road at most one square short.
+        near_squares: Those, and the middle squares of the roads that are three short.
         edge_reach: For each edge, the squares on it or beside a road piece joined to it. Then, for
             each edge, those that one more piece could add.
         tall_stacks: The squares with more than one piece.
@@ -108,9 +108,9 @@ class RoadInfo:
         distance = FAR - (near_squares != 0) - (threat_squares != 0) - (winning_squares != 0)
         self.distance[seat] = distance - (winning_squares & road != 0)
         self.pieces[seat] = road
-        self.winning_squares[seat] = winning_squares & ~road
-        self.threat_squares[seat] = threat_squares & ~road
-        self.near_squares[seat] = near_squares & ~road
+        self.winning_squares[seat] = winning_squares
+        self.threat_squares[seat] = threat_squares
+        self.near_squares[seat] = near_squares
 
     def _copy_seat(self, other: "RoadInfo", seat: int) -> None:
         self.pieces[seat] = other.pieces[seat]

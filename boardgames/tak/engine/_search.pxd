@@ -8,13 +8,13 @@ from boardgames.tak._board cimport Board
 from boardgames.tak._movegen cimport MoveList
 from boardgames.tak.engine._evaluator cimport Evaluator
 from boardgames.tak.engine._node cimport Node
-from boardgames.tak.engine._ordering cimport History
+from boardgames.tak.engine._ordering cimport Ordering
+from boardgames.tak.engine._parameters cimport Parameters
 from boardgames.tak.engine._table cimport TranspositionTable
 
 cdef const int WIN, PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _CALLBACKS_A_SECOND, _UNLOCKED_DEPTH
 cdef int[64] _LOG
-cdef const int _RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH, _FUTILITY_PER_PLY
-cdef const int _SINGULAR_DEPTH, _SINGULAR_PER_PLY, _LMR_DIVISOR, _HISTORY_PER_PLY
+cdef const int _RFP_MAX_DEPTH, _SINGULAR_DEPTH, _SINGULAR_PER_PLY
 
 
 @cython.final
@@ -22,7 +22,8 @@ cdef class Search:
     cdef readonly Node root
     cdef readonly Evaluator evaluator
     cdef TranspositionTable table
-    cdef History history
+    cdef Ordering ordering
+    cdef Parameters params
     cdef int no_progress, root_depth
     cdef public int64_t nodes, node_limit
     cdef int64_t next_poll, path_draws
@@ -49,27 +50,34 @@ cdef class Search:
     cdef int _enter(self, Node node, int depth) except -1000000 nogil
     @cython.locals(here=int, back=int)
     cdef bint _is_drawn(self, Node node) noexcept nogil
-    @cython.locals(may_prune=bint, is_pv=bint, entry=uint64_t, score=int, static=int)
-    cdef int _negamax(self, Node node, int depth, int alpha, int beta) except -1000000 nogil
+    cdef int _static(self, Node node) noexcept nogil
+    cdef bint _is_improving(self, Node node) noexcept nogil
+    @cython.locals(is_pv=bint, entry=uint64_t, score=int, static=int, margin=int, is_deep_enough=bint)
+    cdef int _negamax(
+        self, Node node, int depth, int alpha, int beta, bint is_cut
+    ) except -1000000 nogil
     @cython.locals(
         tt_move=int, extension=int, s_beta=int, others=int, is_pv=bint, move_limit=int, best=int,
         best_move=int, tried=int, draws=int64_t, move=int, ranked=bint, score=int, new_depth=int,
-        bounds=int,
+        bounds=int, min_rating=int, killer=int, may_guess=bint,
     )
     cdef int _expand(
-        self, Node node, int depth, int alpha, int beta, uint64_t entry, int skip
+        self, Node node, int depth, int alpha, int beta, uint64_t entry, int skip, bint is_cut
     ) except -1000000 nogil
     @cython.locals(reliable=int)
     cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept nogil
-    @cython.locals(move_limit=int, futile=bint)
+    @cython.locals(per_square=int, move_limit=int, futile=bint)
     cdef int _late_move_limit(self, Node node, int depth, int alpha) noexcept nogil
+    cdef int _min_gain(self, Node node, int depth) noexcept nogil
     @cython.locals(reduction=int, score=int)
     cdef int _pvs(
-        self, Node node, int depth, int alpha, int beta, int tried, bint is_pv
+        self, Node node, int depth, int alpha, int beta, int tried, bint is_pv, bint is_cut
     ) except -1000000 nogil
-    @cython.locals(log_product=int, plies=int, scaled=int)
-    cdef int _reduction(self, Node node, int depth, int tried, bint is_pv) noexcept nogil
-    @cython.locals(bonus=int, index=int)
+    @cython.locals(log_product=int, scaled=int, shortfall=int)
+    cdef int _reduction(
+        self, Node node, int depth, int alpha, int tried, bint is_pv, bint is_cut
+    ) noexcept nogil
+    @cython.locals(bonus=int, malus=int, index=int)
     cdef void _update_history(self, Node node, int best_move, int depth, int tried) noexcept nogil
     @cython.locals(error=int)
     cdef void _store(self, Node node, int move, int score, int depth, int bounds) noexcept nogil

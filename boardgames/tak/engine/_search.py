@@ -14,8 +14,10 @@ from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak._movegen import MoveList
 from boardgames.tak._primitives import nogil, perf_counter
 from boardgames.tak.engine._evaluator import Evaluator
+from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._ordering import History
+from boardgames.tak.engine._ordering import ANY_GAIN, Ordering
+from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine._table import TranspositionTable
 
 WIN = 30_000
@@ -27,12 +29,8 @@ _CALLBACKS_A_SECOND = 100
 _UNLOCKED_DEPTH = 4
 _LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
-# Pruning and reduction parameters, tuned together in self-play. RFP is reverse futility pruning.
-_RFP_MARGIN, _RFP_PER_PLY, _RFP_MAX_DEPTH = 10, 25, 7
-_FUTILITY_PER_PLY = 350
+_RFP_MAX_DEPTH = 7
 _SINGULAR_DEPTH, _SINGULAR_PER_PLY = 6, 3
-_LMR_DIVISOR = 1400
-_HISTORY_PER_PLY = 32_768
 
 
 class Search:
@@ -47,13 +45,19 @@ class Search:
     """
 
     def __init__(
-        self, root: Node, evaluator: Evaluator, table: TranspositionTable, no_progress: int
+        self,
+        half_komi: int,
+        no_progress: int,
+        network: Network | None,
+        table: TranspositionTable,
+        params: Parameters,
     ) -> None:
-        self.root = root
-        self.evaluator = evaluator
+        self.root = Node(half_komi)
+        self.evaluator = Evaluator(network, params)
+        self.ordering = Ordering(network.prior if network else None, params)
         self.table = table
+        self.params = params
         self.no_progress = no_progress
-        self.history = History()
         self.nodes = self.node_limit = self.next_poll = self.path_draws = self.root_depth = 0
         self.should_stop: Callable[[], bool] = bool
         self.stopped = False
@@ -90,12 +94,12 @@ class Search:
         if self.root.find_threat() and self.root.winning_move() != NO_MOVE:
             self.root.threat = NO_MOVE  # There is no need to answer it.
         self.keys[_HISTORY_PLIES] = self.root.key
-        self.static_evals[0] = self.evaluator.evaluate(self.root)
+        self.static_evals[0] = self.root.static = self.evaluator.evaluate(self.root)
         entry = self.table.find(self.root.key)
         if depth < _UNLOCKED_DEPTH:
-            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE)
+            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE, False)
         with nogil:
-            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE)
+            return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE, False)
 
     def _poll(self) -> None:
         now = perf_counter()
@@ -148,32 +152,43 @@ class Search:
             back += 2
         return node.reversible_plies == self.no_progress
 
-    def _negamax(self, node: Node, depth: int, alpha: int, beta: int) -> int:
+    def _static(self, node: Node) -> int:
+        if not node.is_evaluated:
+            node.static, node.is_evaluated = self.evaluator.evaluate(node), True
+            self.static_evals[node.ply] = node.static
+        return node.static
+
+    def _is_improving(self, node: Node) -> bool:
+        return node.ply >= 2 and node.static > self.static_evals[node.ply - 2]
+
+    def _negamax(self, node: Node, depth: int, alpha: int, beta: int, is_cut: bool) -> int:
         """Search a node that has been entered, and return its score."""
         node.line_length = 0
         if depth <= 0 or node.child is None:
-            return self.evaluator.evaluate(node)
+            return self._static(node)
         if alpha >= WIN - node.ply - 1:
             return alpha
         is_pv = beta > alpha + 1
         entry = self.table.find(node.key)
-        if entry and not is_pv and tables.depth_in(entry) >= depth:
-            score = _shift_mate_score(tables.score_in(entry), -node.ply)
-            if tables.bounds_in(entry) & _bound_for(score >= beta):
-                return score
-        static = self.static_evals[node.ply] = self.evaluator.evaluate(node)
-        may_prune = not is_pv and node.threat == NO_MOVE and beta > -PROVEN
-        if (
-            may_prune
-            and depth <= _RFP_MAX_DEPTH
-            and static - _RFP_MARGIN - _RFP_PER_PLY * depth >= beta
-        ):
-            return (static + beta) >> 1
+        score = _shift_mate_score(tables.score_in(entry), -node.ply)
+        is_deep_enough = not is_pv and tables.depth_in(entry) >= depth
+        if is_deep_enough and tables.bounds_in(entry) & _bound_for(score >= beta):
+            return score
+        static = self._static(node)
+        if self.params.table_estimate and tables.bounds_in(entry) & _bound_for(score > static):
+            static = max(-9000, min(score, 9000))
+        if not is_pv and node.threat == NO_MOVE and beta > -PROVEN and depth <= _RFP_MAX_DEPTH:
+            # Reverse futility pruning.
+            margin = self.params.rfp_margin + self.params.rfp_per_ply * depth
+            if static - margin + self.params.rfp_improving * self._is_improving(node) >= beta:
+                return (static + beta) >> 1
         if depth >= 4 and not entry:
             depth -= 1  # Internal iterative reduction.
-        return self._expand(node, depth, alpha, beta, entry, NO_MOVE)
+        return self._expand(node, depth, alpha, beta, entry, NO_MOVE, is_cut)
 
-    def _expand(self, node: Node, depth: int, alpha: int, beta: int, entry: int, skip: int) -> int:
+    def _expand(
+        self, node: Node, depth: int, alpha: int, beta: int, entry: int, skip: int, is_cut: bool
+    ) -> int:
         """The move loop. With a move to `skip`, as in a singular search, nothing is stored."""
         tt_move = tables.move_in(entry) if entry and skip == NO_MOVE else NO_MOVE
         if tt_move != NO_MOVE and node.board.fault(tt_move) != core.LEGAL:
@@ -182,7 +197,7 @@ class Search:
         if tt_move != NO_MOVE and self._may_be_singular(node, entry, depth):
             # Singular extension: search the table's move deeper if no other comes close.
             s_beta = tables.score_in(entry) - _SINGULAR_PER_PLY * depth
-            others = self._expand(node, (depth - 1) >> 1, s_beta - 1, s_beta, 0, tt_move)
+            others = self._expand(node, (depth - 1) >> 1, s_beta - 1, s_beta, 0, tt_move, is_cut)
             if others >= s_beta >= beta:
                 return s_beta
             extension = others < s_beta
@@ -190,22 +205,32 @@ class Search:
         node.open()
         is_pv = beta > alpha + 1
         move_limit = self._late_move_limit(node, depth, alpha)
+        min_rating = -self.params.rating_margin - self.params.rating_per_ply * depth
         best, best_move, tried, draws = -_NEEDS_SEARCH, NO_MOVE, 0, self.path_draws
-        move, ranked = tt_move, False
+        move, ranked, killer = tt_move, False, NO_MOVE
+        node.rating = 0
+        may_guess = move == NO_MOVE and skip == NO_MOVE and node.ply > 0 and node.threat == NO_MOVE
+        if self.params.killer_first and may_guess and node.board.fault(node.killer) == core.LEGAL:
+            move = killer = node.killer
         while not self.stopped and alpha < beta and (tried < move_limit or best < -PROVEN):
             if move == NO_MOVE:
                 if not ranked:
-                    self.history.rank(node, tt_move if skip == NO_MOVE else skip)
+                    self.ordering.rank(
+                        node,
+                        tt_move if skip == NO_MOVE else skip,
+                        killer,
+                        self._min_gain(node, depth),
+                    )
                     ranked = True
-                move = self.history.pick_next(node)
-                if move == NO_MOVE:
+                move = self.ordering.pick_next(node)
+                if move == NO_MOVE or (node.rating < min_rating and node.ply and best > -PROVEN):
                     break
             if node.ply or not self._is_excluded(move):
                 node.descend(move)
                 score = -self._enter(node.child, depth - 1)
                 if score == -_NEEDS_SEARCH:
                     new_depth = depth - 1 + (extension if move == tt_move else 0)
-                    score = self._pvs(node, new_depth, alpha, beta, tried, is_pv)
+                    score = self._pvs(node, new_depth, alpha, beta, tried, is_pv, is_cut)
                     node.tried[min(tried, 31)] = move
                     tried += 1
                 if score > best and not self.stopped:
@@ -241,42 +266,61 @@ class Search:
     def _late_move_limit(self, node: Node, depth: int, alpha: int) -> int:
         if node.ply == 0:
             return _NEEDS_SEARCH
-        move_limit = 5 + ((3 * depth * depth) >> 1)
-        futile = self.static_evals[node.ply] + _FUTILITY_PER_PLY * (depth + 1) <= alpha
+        per_square = self.params.lmp_per_square
+        per_square += self.params.lmp_improving * self._is_improving(node)
+        move_limit = (self.params.lmp_base + per_square * depth * depth) >> 4
+        futile = node.static + self.params.futility_per_ply * (depth + 1) <= alpha
         if futile and node.threat == NO_MOVE:
             return move_limit >> 1
         return move_limit
 
-    def _pvs(self, node: Node, depth: int, alpha: int, beta: int, tried: int, is_pv: bool) -> int:
+    def _min_gain(self, node: Node, depth: int) -> int:
+        if node.ply == 0 or node.threat != NO_MOVE:
+            return ANY_GAIN
+        return (self.params.gain_base - self.params.gain_per_ply * depth) >> 4
+
+    def _pvs(
+        self, node: Node, depth: int, alpha: int, beta: int, tried: int, is_pv: bool, is_cut: bool
+    ) -> int:
         """Search the last move: with a reduced null window first, and again if it beats alpha."""
         if tried:
-            reduction = self._reduction(node, depth, tried, is_pv) if depth else 0
-            score = -self._negamax(node.child, depth - reduction, -alpha - 1, -alpha)
+            reduction = self._reduction(node, depth, alpha, tried, is_pv, is_cut) if depth else 0
+            score = -self._negamax(node.child, depth - reduction, -alpha - 1, -alpha, True)
             if score > alpha and reduction:
-                score = -self._negamax(node.child, depth, -alpha - 1, -alpha)
+                score = -self._negamax(node.child, depth, -alpha - 1, -alpha, not is_cut)
             if score <= alpha or not is_pv:
                 return score
-        return -self._negamax(node.child, depth, -beta, -alpha)
+        return -self._negamax(node.child, depth, -beta, -alpha, not (is_pv or is_cut))
 
-    def _reduction(self, node: Node, depth: int, tried: int, is_pv: bool) -> int:
-        """Late-move reduction, smaller for threats and for moves with good history."""
+    def _reduction(
+        self, node: Node, depth: int, alpha: int, tried: int, is_pv: bool, is_cut: bool
+    ) -> int:
+        """Late-move reduction, smaller for threats and for moves with a good rating."""
         log_product = _LOG[min(depth + 1, 63)] * _LOG[min(tried + 1, 63)]
-        plies = 1 - is_pv - 2 * (node.child.threat != NO_MOVE)
-        scaled = log_product * 1024 // _LMR_DIVISOR
-        scaled -= (self.history.score(node, node.child.move) * (1048576 // _HISTORY_PER_PLY)) >> 10
-        return max(0, min(plies + (scaled >> 10), depth))
+        scaled = self.params.lmr_base + ((log_product * self.params.lmr_per_log) >> 10)
+        scaled -= self.params.lmr_pv * is_pv
+        scaled += self.params.lmr_cut_node * is_cut
+        scaled -= self.params.lmr_improving * self._is_improving(node)
+        scaled -= self.params.lmr_threat * (node.child.threat != NO_MOVE)
+        scaled -= self.params.lmr_defense * (node.threat != NO_MOVE)
+        scaled -= (node.rating * self.params.lmr_rating) >> 10
+        if self.params.lmr_static:
+            shortfall = alpha + self._static(node.child)
+            scaled += self.params.lmr_static * max(-150, min(shortfall, 250))
+        return max(0, min(scaled >> 10, depth))
 
     def _update_history(self, node: Node, best_move: int, depth: int, tried: int) -> None:
-        bonus = min(250 * depth - 100, 1500)
+        bonus = (self.params.history_per_ply * min(5 * depth - 2, 30)) // 5
         node.killer = best_move
-        self.history.update(node, best_move, bonus)
+        self.ordering.update(node, best_move, bonus)
+        malus = (bonus * self.params.history_malus) >> 6
         for index in range(min(tried, 32)):
             if node.tried[index] != best_move:
-                self.history.update(node, node.tried[index], -bonus >> 1)
+                self.ordering.update(node, node.tried[index], -malus)
 
     def _store(self, node: Node, move: int, score: int, depth: int, bounds: int) -> None:
         self.table.store(node.key, move, _shift_mate_score(score, node.ply), depth, bounds)
-        error = score - self.static_evals[node.ply]
+        error = score - node.static
         if -PROVEN < score < PROVEN and bounds & _bound_for(error > 0):
             self.evaluator.update_correction(node, error, depth)
 

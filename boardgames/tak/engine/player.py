@@ -28,6 +28,7 @@ from boardgames.players.common import moves_to_choose_from
 from boardgames.records.source import RecordError
 from boardgames.tak import COMPILED
 from boardgames.tak.engine._network import Network
+from boardgames.tak.engine.parallel import MAX_THREADS
 from boardgames.tak.engine.searcher import (
     MAX_DEPTH,
     MEGABYTE,
@@ -110,6 +111,8 @@ class EnginePlayer(Configurable, ReadsFiles):
         nodes: How many moves to try.
         table: The megabytes for remembering positions.
         network: A network file for the board's size, in place of the shipped one. It is read once.
+        threads: How many threads search together. They share the table and the `nodes`. With more
+            than one, the move depends on their timing.
     """
 
     name: ClassVar[str] = "engine"
@@ -122,6 +125,7 @@ class EnginePlayer(Configurable, ReadsFiles):
     nodes: int | None = option_in(Integer(1, NO_NODE_LIMIT, optional=True), None, "Moves to try.")
     table: int = option(TABLE_MEGABYTES, "Megabytes for the table.", between=(1, 16_384))
     network: str | PathLike[str] | None = option_in(FilePath(), None, "A network to play with.")
+    threads: int = option(1, "Threads that search together.", between=(1, MAX_THREADS))
     _files: dict[object, bytes] = attrs.field(init=False, factory=dict, eq=False)
     _idle: list[_Memory] = attrs.field(init=False, factory=list, eq=False)
 
@@ -129,7 +133,7 @@ class EnginePlayer(Configurable, ReadsFiles):
         return partial(type(self), **chosen_values(self)), (), (None, {"_files": dict(self._files)})
 
     def choose(self, view: View[TakMove], context: Context | None = None) -> TakMove:
-        """The best move found. Without a time or a clock, the context's generator fixes it."""
+        """The best move found. On one thread and with no time or clock, the context fixes it."""
         began, context = perf_counter(), context or Context(Random(0))
         is_variant = isinstance(view, View) and isinstance(view.game, Variant)
         if is_variant:
@@ -180,12 +184,11 @@ class EnginePlayer(Configurable, ReadsFiles):
         if limits.nodes < NO_NODE_LIMIT or (self.time is None and context.clock is None):
             # A fresh table makes the move depend on the position alone.
             size = min(16 * limits.nodes, 4**limits.depth * 1024, self.table * MEGABYTE)
-            searcher = Searcher(state.game, network, size)
+            searcher = Searcher(state.game, network, size, self.threads)
         else:
-            searcher = memory.searchers.of(state.game, network, self.table)
-        evaluator = searcher.search.evaluator
-        evaluator.noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
-        evaluator.seed = next_seed(context.rng)
+            searcher = memory.searchers.of(state.game, network, self.table, self.threads)
+        noise = max(level.noise, _OPENING_NOISE * (state.ply < _OPENING_PLIES))
+        searcher.add_noise(noise, next_seed(context.rng))
         if state.ply != memory.last_ply + 2:
             memory.earlier.clear()
         *_, (best,) = searcher.deepen(state, limits, began=began, earlier=memory.earlier)
@@ -218,7 +221,7 @@ class EnginePlayer(Configurable, ReadsFiles):
         """Make the tables before a clock starts."""
         if isinstance(game := unwrapped(game), Tak):
             with self._memory() as memory:
-                memory.searchers.of(game, self._network_for(game), self.table)
+                memory.searchers.of(game, self._network_for(game), self.table, self.threads)
 
     def close(self) -> None:
         """Free the tables."""

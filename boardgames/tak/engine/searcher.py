@@ -1,6 +1,6 @@
 """Iterative deepening with aspiration windows and time management."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import exp, inf
 from time import perf_counter
 from typing import NamedTuple, Self
@@ -9,11 +9,11 @@ import attrs
 
 from boardgames.options.domains import MAX_WORK
 from boardgames.tak._codes import NO_MOVE
-from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import FIRST_SCALE, Network
-from boardgames.tak.engine._node import Node
+from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import TranspositionTable
+from boardgames.tak.engine.parallel import helped_by
 from boardgames.tak.engine.tinue_solver import EVERY_TURN, TinueSolver
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak
@@ -29,6 +29,8 @@ _FLAT = 90
 _ASPIRATION_WINDOW = 40
 _INFINITY = WIN + 1
 _PLIES_TO_SEE_A_LOSS = 2
+# A shallower iteration ends before a thread has started.
+_FIRST_PARALLEL_DEPTH = 6
 # The soft time limit's factor, by how many iterations in a row had the same best move.
 _TIME_FACTORS = (1.8, 1.3, 1.0, 0.85, 0.7)
 # Pruning can hide a short road that starts with a sacrifice at any depth, so a long search
@@ -79,13 +81,37 @@ class SearchResult(NamedTuple):
 
 
 class Searcher:
-    """Searches positions of one game, and keeps its tables between moves."""
+    """Searches positions of one game, and keeps its tables between moves.
 
-    def __init__(self, game: Tak, network: Network | None, table_bytes: int) -> None:
-        self.game, self.network = game, network
-        root = Node(int(2 * game.komi))
-        self.table = TranspositionTable(table_bytes)
-        self.search = Search(root, Evaluator(network), self.table, game.no_progress or 0)
+    `changes` are to the search's parameters, for the tuner.
+    """
+
+    def __init__(
+        self,
+        game: Tak,
+        network: Network | None,
+        table_bytes: int,
+        threads: int = 1,
+        changes: Mapping[str, int] | None = None,
+    ) -> None:
+        self.game = game
+        self._table = TranspositionTable(table_bytes)
+        half_komi, no_progress = int(2 * game.komi), game.no_progress or 0
+        params = Parameters(changes or {})
+        self.searches = [
+            Search(half_komi, no_progress, network, self._table, params) for _ in range(threads)
+        ]
+        self.search = self.searches[0]
+
+    @property
+    def nodes(self) -> int:
+        """Of all threads, in the last search."""
+        return sum(search.nodes for search in self.searches)
+
+    def add_noise(self, noise: int, seed: int) -> None:
+        """From now on, evaluations are wrong by up to so much."""
+        for search in self.searches:
+            search.evaluator.noise, search.evaluator.seed = noise, seed
 
     @classmethod
     def with_shipped_network(cls, game: Tak) -> Self:
@@ -110,9 +136,11 @@ class Searcher:
         plies = 0 if self.game.no_progress else len(earlier)
         if history:
             plies, earlier = history.reversible_plies, history.earlier[0] or earlier
-        search.set_up(state._board, plies, earlier)
-        self.table.new_search()
-        search.node_limit, search.deadline = limits.nodes, began + limits.seconds
+        self._table.new_search()
+        for each in self.searches:
+            each.set_up(state._board, plies, earlier)
+            each.node_limit = max(limits.nodes // len(self.searches), 1)
+            each.deadline = began + limits.seconds
         search.should_stop = lambda: (
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
@@ -121,7 +149,7 @@ class Searcher:
         best: list[SearchResult] = []
         stable, may_prove = 0, lines == 1
         for depth in range(1, limits.depth + 1):
-            found = self._best_lines(depth, best, lines, barred)
+            found = self._iterate(depth, limits.depth, best, lines, barred)
             stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
@@ -144,37 +172,24 @@ class Searcher:
             ):
                 return
 
-    def _best_lines(
-        self, depth: int, earlier: Sequence[SearchResult], lines: int, barred: list[int]
+    def _iterate(
+        self, depth: int, max_depth: int, earlier: list[SearchResult], lines: int, barred: list[int]
     ) -> list[SearchResult]:
-        found: list[SearchResult] = []
-        for rank in range(lines):
-            self.search.exclude(barred + [result.codes[0] for result in found])
-            expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
-            if result := self._best_line(depth, expected):
-                found.append(result)
-            if self.search.stopped or not result:
-                break
-        return sorted(found, key=lambda result: -result.score)
+        """One iteration. The helpers go on to deeper ones until the main thread is done."""
+        if depth < _FIRST_PARALLEL_DEPTH or not (helpers := self.searches[1:]):
+            return _best_lines(self.search, depth, earlier, lines, barred)
 
-    def _best_line(self, depth: int, expected: int) -> SearchResult | None:
-        """Aspiration search: widen the window around the expected score until the score fits."""
-        search, result = self.search, None
-        width = _ASPIRATION_WINDOW if abs(expected) < PROVEN else 2 * _INFINITY
-        alpha, beta = max(expected - width, -_INFINITY), min(expected + width, _INFINITY)
-        while True:
-            score = search.run(depth, alpha, beta)
-            if codes := search.root.best_line():
-                result = SearchResult(score, codes, depth)
-            width *= 3
-            if search.stopped:
-                return result
-            if score <= alpha:
-                alpha = max(score - width, -_INFINITY)
-            elif score >= beta:
-                beta = min(score + width, _INFINITY)
-            else:
-                return result
+        def assist(helper: Search, number: int) -> None:
+            found = earlier
+            for deeper in range(depth + number % 2, max_depth + 1):
+                found = _best_lines(helper, deeper, found, lines, barred)
+                if helper.stopped:
+                    return
+
+        for helper in helpers:
+            helper.node_limit = self.search.node_limit
+        with helped_by(helpers, assist):
+            return _best_lines(self.search, depth, earlier, lines, barred)
 
     def _short_road(self, state: TakState, depth: int) -> SearchResult | None:
         solver = TinueSolver(state, _PROOF_SLOT_BITS).limited(_PROOF_NODES, self.search.should_stop)
@@ -217,21 +232,57 @@ class Searcher:
         return node.may_end_otherwise() and any(wins(after, one) for one in after.legal_moves())
 
 
+def _best_lines(
+    search: Search, depth: int, earlier: Sequence[SearchResult], lines: int, barred: list[int]
+) -> list[SearchResult]:
+    found: list[SearchResult] = []
+    for rank in range(lines):
+        search.exclude(barred + [result.codes[0] for result in found])
+        expected = earlier[rank].score if rank < len(earlier) and depth > 3 else WIN
+        if result := _best_line(search, depth, expected):
+            found.append(result)
+        if search.stopped or not result:
+            break
+    return sorted(found, key=lambda result: -result.score)
+
+
+def _best_line(search: Search, depth: int, expected: int) -> SearchResult | None:
+    """Aspiration search: widen the window around the expected score until the score fits."""
+    result = None
+    width = _ASPIRATION_WINDOW if abs(expected) < PROVEN else 2 * _INFINITY
+    alpha, beta = max(expected - width, -_INFINITY), min(expected + width, _INFINITY)
+    while True:
+        score = search.run(depth, alpha, beta)
+        if codes := search.root.best_line():
+            result = SearchResult(score, codes, depth)
+        width *= 3
+        if search.stopped:
+            return result
+        if score <= alpha:
+            alpha = max(score - width, -_INFINITY)
+        elif score >= beta:
+            beta = min(score + width, _INFINITY)
+        else:
+            return result
+
+
 def wins(state: TakState, move: TakMove) -> bool:
     outcome = state.apply(move).outcome()
     return outcome is not None and outcome.winners == (state.player,)
 
 
 class SearcherCache:
-    """Keeps a searcher, and so its tables, while the rules and the network stay the same."""
+    """Keeps a searcher, and so its tables, while all that it was made from stays the same."""
 
     def __init__(self) -> None:
         self._searcher: Searcher | None = None
+        self._made_from: object = None
 
-    def of(self, game: Tak, network: Network | None, megabytes: int) -> Searcher:
-        if not self._searcher or (self._searcher.game, self._searcher.network) != (game, network):
+    def of(self, game: Tak, network: Network | None, megabytes: int, threads: int) -> Searcher:
+        wanted = game, network, megabytes * MEGABYTE, threads
+        if not self._searcher or self._made_from != wanted:
             self.forget()  # So that two tables never exist at once.
-            self._searcher = Searcher(game, network, megabytes * MEGABYTE)
+            self._searcher, self._made_from = Searcher(*wanted), wanted
         return self._searcher
 
     def forget(self) -> None:

@@ -6,6 +6,7 @@ from boardgames.core.errors import NotationError
 from boardgames.core.messages import quote
 from boardgames.options.domains import Integer
 from boardgames.options.fields import Option
+from boardgames.tak.engine.parallel import MAX_THREADS
 from boardgames.tak.engine.searcher import TABLE_MEGABYTES
 from boardgames.tak.game import Tak
 from boardgames.tak.options import for_seat
@@ -18,6 +19,7 @@ OPTIONS = {
     "HalfKomi": (0, -128, 128),
     "Hash": (TABLE_MEGABYTES, 1, 16_384),
     "MultiPV": (1, 1, 32),
+    "Threads": (1, 1, MAX_THREADS),
     **{f"Flats{seat}": (_STANDARD, _STANDARD, MAX_STONES) for seat in ("", "1", "2")},
     **{f"Caps{seat}": (_STANDARD, _STANDARD, MAX_CAPSTONES) for seat in ("", "1", "2")},
 }

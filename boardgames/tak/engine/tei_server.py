@@ -123,14 +123,13 @@ class TEIServer:
             return
         self._options[name] = value
         self._game_options.pop(name, None)
-        if name == "Hash":
-            self._searcher.forget()
 
     def _game(self, size: int) -> Tak:
         return game_with(size, self._options | self._game_options)
 
     def _searcher_for(self, game: Tak) -> Searcher:
-        return self._searcher.of(game, shipped_network(game.size), self._options["Hash"])
+        megabytes, threads = self._options["Hash"], self._options["Threads"]
+        return self._searcher.of(game, shipped_network(game.size), megabytes, threads)
 
     def _new_game(self, numbers: dict[str, int]) -> None:
         self._finish()
@@ -193,7 +192,7 @@ class TEIServer:
     ) -> None:
         is_ranked = self._options["MultiPV"] > 1
         for findings in steps:
-            effort = f"time {round(1000 * (perf_counter() - began))} nodes {searcher.search.nodes}"
+            effort = f"time {round(1000 * (perf_counter() - began))} nodes {searcher.nodes}"
             for rank, result in enumerate(findings, 1):
                 facts = f"depth {result.depth} " + f"multipv {rank} " * is_ranked + effort
                 line = " ".join(map(write_code, result.codes))

@@ -9,20 +9,23 @@ from pathlib import Path
 from boardgames.records.source import RecordError
 from boardgames.tak.engine._inputs import INPUTS, SQUARE_PLANES
 from boardgames.tak.engine._network import MAX_HEAD_UNITS, MAX_WIDTH, Network, weight_count
+from boardgames.tak.engine._prior import PRIOR_WEIGHTS, Prior
 
 _MAGIC = b"TAKNNUE\0"
-_VERSION = 1
+# Version 2 adds the move prior. A network without one is still written as version 1.
+_VERSION = 2
 # The magic, the version, the board size, the inputs, the width and the head's units.
 _HEADER = struct.Struct("<8s5H")
 # The width and the head's units of a file with no header.
 _UNNUMBERED_SHAPE = 64, 16
-_MAX_BYTES = 2 * weight_count(MAX_WIDTH, MAX_HEAD_UNITS)
+_MAX_BYTES = 2 * (weight_count(MAX_WIDTH, MAX_HEAD_UNITS) + PRIOR_WEIGHTS)
 
 
 def pack(network: Network) -> bytes:
     shape = network.size, INPUTS, network.width, network.head_units
-    weights = struct.pack(f"<{len(network.weights)}h", *network.weights)
-    return _HEADER.pack(_MAGIC, _VERSION, *shape) + zlib.compress(weights, 9)
+    numbers = network.weights + network.prior.weights if network.prior else network.weights
+    weights = struct.pack(f"<{len(numbers)}h", *numbers)
+    return _HEADER.pack(_MAGIC, _VERSION if network.prior else 1, *shape) + zlib.compress(weights)
 
 
 @lru_cache(maxsize=8)  # Bots are built for each game.
@@ -33,12 +36,14 @@ def unpack(packed: bytes) -> Network:
     _, version, size, inputs, width, head_units = _HEADER.unpack_from(packed)
     if version > _VERSION:
         raise ValueError(f"the network has version {version}, which needs a newer boardgames")
-    if version < _VERSION or inputs != INPUTS or not 3 <= size <= 8:
+    if version < 1 or inputs != INPUTS or not 3 <= size <= 8:
         raise ValueError("the network's header is damaged")
-    weights = _decompress(packed[_HEADER.size :], weight_count(width, head_units))
+    count, has_prior = weight_count(width, head_units), version > 1
+    weights = _decompress(packed[_HEADER.size :], count + PRIOR_WEIGHTS * has_prior)
     if weights is None:
         raise ValueError("the network is damaged or cut short")
-    return Network(size, width, head_units, weights)
+    prior = Prior(weights[count:]) if has_prior else None
+    return Network(size, width, head_units, weights[:count], prior)
 
 
 def _unpack_unnumbered(packed: bytes) -> Network:

@@ -5,8 +5,8 @@ from argparse import Namespace
 from contextlib import ExitStack
 
 from boardgames.arena.executors import executor_for
-from boardgames.core.errors import BoardGamesError, OptionError
-from boardgames.core.optional import MissingExtraError, require_extra
+from boardgames.core.errors import OptionError
+from boardgames.core.optional import require_extra
 from boardgames.records.atomic import write_atomically
 from boardgames.tak.engine.training import arguments as command_line
 from boardgames.tak.engine.training.folder import TrainingFolder
@@ -15,22 +15,9 @@ from boardgames.tak.engine.training.report import chart, rows_of, summary, table
 from boardgames.tak.engine.training.resizing import resized
 from boardgames.tak.engine.weights import read_network, shipped_network
 
-_INTERRUPTED = 130
-
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = command_line.parser()
-    asked = parser.parse_args(arguments)
-    try:
-        _run(asked)
-    except (OptionError, MissingExtraError) as error:
-        parser.error(str(error))
-    except BoardGamesError as error:
-        sys.exit(f"Error: {error}")
-    except OSError as error:
-        sys.exit(f"Error: {error.filename or asked.folder}: {error.strerror}")
-    except KeyboardInterrupt:
-        parser.exit(_INTERRUPTED, "Interrupted. The same command goes on from here.\n")
+    command_line.run(command_line.parser(), arguments, _run, "The same command goes on from here.")
 
 
 def _run(asked: Namespace) -> None:
@@ -50,7 +37,7 @@ def _train(shares: dict[TrainingFolder, float], asked: Namespace) -> None:
     require_extra("Training", "train", "numpy", "torch")
     settings = command_line.settings_from(asked)
     given = asked.start and read_network(asked.start)
-    pool = executor_for(asked.jobs, asked.scheduler, lambda text: print(text, file=sys.stderr))
+    pool = executor_for(asked.jobs, asked.scheduler, command_line.notify)
     with ExitStack() as stack:
         for folder in shares:
             stack.enter_context(folder.locked())

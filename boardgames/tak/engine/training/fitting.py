@@ -10,20 +10,25 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from boardgames.core.chance import shuffled
+from boardgames.core.chance import pick, shuffled
 from boardgames.core.errors import BoardGamesError
 from boardgames.tak.engine._network import FIRST_SCALE, Network
+from boardgames.tak.engine._prior import Prior
+from boardgames.tak.engine.training._prior_fit import PriorFit
 from boardgames.tak.engine.training.examples import BATCH, Batch, batches, scored_positions
 from boardgames.tak.engine.training.folder import FitReport
 from boardgames.tak.engine.training.model import Model
 from boardgames.tak.engine.training.settings import Settings
 from boardgames.tak.engine.training.shards import TrainingGame, read_games, shard_info
+from boardgames.tak.game import Tak
+from boardgames.tak.symmetry import SYMMETRIES
 
 _NEW_WIDTH, _NEW_HEAD_UNITS = 64, 16
 # Of each shard, the first game and every so many after it.
 _HELD_OUT = 50
 _WARM_UP_STEPS = 50
 _WEIGHT_DECAY = 0.03
+_PRIOR_RATE = 0.1
 _GAMES_TO_CHECK = 50
 # As the mean difference in the chance to win.
 _MAX_QUANTIZATION_ERROR = 0.01
@@ -46,7 +51,8 @@ def fit_network(
     before, positions = held_out_loss(), sum(shard_info(path).positions for path in shards)
     steps = ceil(settings.passes * positions / BATCH)
     fit(model, _passes(shards, size, settings.td_lambda, seed), steps, settings.rate)
-    network = model.quantize()
+    prior = start.prior if start else None
+    network = model.quantize(fit_prior(prior, shards, size, seed) if settings.passes else prior)
     samples = list(islice(games_of(shards, held_out=True), _GAMES_TO_CHECK))
     if not (error := quantization_error(model, network, samples)) <= _MAX_QUANTIZATION_ERROR:
         raise BoardGamesError(
@@ -54,6 +60,16 @@ def fit_network(
             "try a lower --rate"
         )
     return network, FitReport(positions, before, held_out_loss(), error)
+
+
+def fit_prior(start: Prior | None, shards: Sequence[Path], size: int, seed: int) -> Prior:
+    """One pass, with each game under a random symmetry, and a rate that falls to zero."""
+    rng, fitting, board = Random(seed), PriorFit(start), Tak(size=size).start()._board
+    games = sum(shard_info(path).games for path in shards)
+    for number, game in enumerate(games_of(shuffled(shards, rng), held_out=False)):
+        rate, symmetry = _PRIOR_RATE * (1 - number / games), pick(SYMMETRIES, rng)
+        fitting.learn_game(board, int(2 * game.komi), game.moves, game.chosen, symmetry, rate)
+    return fitting.prior()
 
 
 def games_of(shards: Iterable[Path], *, held_out: bool) -> Iterator[TrainingGame]:

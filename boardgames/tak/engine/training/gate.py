@@ -11,38 +11,15 @@ import attrs
 from boardgames.arena import Estimate, MatchResult, match
 from boardgames.arena.intervals import elo_of
 from boardgames.core.chance import derive_seed
-from boardgames.core.player import Context
-from boardgames.core.protocol import View
 from boardgames.tak.engine._network import Network
-from boardgames.tak.engine.player import tak_state
-from boardgames.tak.engine.searcher import MEGABYTE, Searcher
 from boardgames.tak.engine.training.folder import GateReport
+from boardgames.tak.engine.training.match_player import NetworkPlayer
 from boardgames.tak.engine.training.openings import reserved_openings, training_rules
 from boardgames.tak.engine.training.selfplay import MAX_LENGTH, node_limits
 from boardgames.tak.engine.training.settings import Settings
-from boardgames.tak.engine.weights import pack, unpack
-from boardgames.tak.moves import TakMove, move_table
+from boardgames.tak.engine.weights import pack
 
 _TEST_GAMES_PER_RATING_GAME = 4
-
-
-@attrs.define
-class NetworkPlayer:
-    """Searches as self-play does. It holds its network, so a worker needs no shared disk."""
-
-    name: str
-    nodes: int
-    packed: bytes | None = attrs.field(repr=False)
-    _searcher: Searcher | None = attrs.field(init=False, default=None, repr=False)
-
-    def choose(self, view: View[TakMove], context: Context) -> TakMove:
-        state = tak_state(view)
-        if self._searcher is None:
-            network = unpack(self.packed) if self.packed else None
-            self._searcher = Searcher(state.game, network, MEGABYTE)
-        *_, (best,) = self._searcher.deepen(state, node_limits(self.nodes))
-        move: TakMove = move_table(state.game.size).move(best.codes[0])
-        return move
 
 
 @attrs.frozen
@@ -73,8 +50,8 @@ class Gate:
         game, seed = training_rules(self.candidate.size), derive_seed(self.seed, name)
         nodes = self.settings.test_nodes or self.settings.nodes
         players = [
-            NetworkPlayer("candidate", nodes, pack(self.candidate)),
-            NetworkPlayer("opponent", nodes, pack(opponent) if opponent else None),
+            NetworkPlayer("candidate", node_limits(nodes), pack(self.candidate)),
+            NetworkPlayer("opponent", node_limits(nodes), pack(opponent) if opponent else None),
         ]
         self.progress(name, 0)
         openings = reserved_openings(game, opponent, max(games // 2, 1), seed)

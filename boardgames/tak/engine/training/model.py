@@ -9,6 +9,7 @@ from torch.nn.functional import embedding_bag, pad
 
 from boardgames.tak.engine._inputs import INPUTS, SQUARE_PLANES
 from boardgames.tak.engine._network import FIRST_SCALE, HEAD_SCALE, MAX_HEAD_WEIGHT, Network
+from boardgames.tak.engine._prior import Prior
 from boardgames.tak.engine.training.examples import Batch
 
 _SQUARE_INPUTS = 128 * SQUARE_PLANES
@@ -66,13 +67,13 @@ class Model(nn.Module):
         self.head_biases[:], self.output[:] = head_biases, output
 
     @torch.no_grad()
-    def quantize(self) -> Network:
+    def quantize(self, prior: Prior | None = None) -> Network:
         layers = self._layers()
         squares = layers[0][:_SQUARE_INPUTS].view(-1, 8, 8, self.width)
         squares[:, self.size :] = squares[:, :, self.size :] = 0  # So that the file is smaller.
         weights = torch.cat([part.ravel() for part in map(torch.mul, layers, _SCALES)])
         numbers = weights.round().int().tolist()
-        return Network(self.size, self.width, self.head_units, numbers)
+        return Network(self.size, self.width, self.head_units, numbers, prior)
 
 
 class _SumOfRows(torch.autograd.Function):

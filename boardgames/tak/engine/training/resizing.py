@@ -18,4 +18,4 @@ def resized(network: Network, size: int) -> Network:
         target = width * (64 * board + 8 * rank + file)
         source = width * (64 * board + 8 * nearest[rank] + nearest[file])
         weights[target : target + width] = old[source : source + width]
-    return Network(size, width, network.head_units, weights)
+    return Network(size, width, network.head_units, weights, network.prior)
