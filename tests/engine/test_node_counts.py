@@ -7,7 +7,7 @@ from boardgames.tak.engine.searcher import Limits, Searcher
 
 OPENING = ["b2", "a1", "Sb1", "c2"]
 DEPTH = 8
-NODES = {3: 1024, 4: 2940, 5: 3393, 6: 11931, 7: 27315, 8: 6792}
+NODES = {3: 1653, 4: 1848, 5: 3198, 6: 10879, 7: 13390, 8: 21066}
 
 
 @pytest.mark.parametrize("size", NODES)

@@ -10,11 +10,16 @@ from boardgames.tak.engine._roads cimport RoadInfo
 
 cdef const int _ROW, _OFF_THE_BOARD
 cdef uint8_t[27] _PHASES
+cdef uint8_t[4160] _OFFSETS
 
 cdef inline int _cell(int square) noexcept nogil
 cdef inline int _last_square(int move) noexcept nogil
-@cython.locals(other=int, apart=int)
-cdef inline int _offset(int square, int move) noexcept nogil
+@cython.locals(
+    side=int, square=int, drops=int, held=int, path=uint64_t, own=int, gain=int, is_own_left=int
+)
+cdef inline int flats_gained(Node node, int move) noexcept nogil
+cdef inline int _offset_row(int move) noexcept nogil
+cdef inline int _offset_kind(int move) noexcept nogil
 @cython.locals(rank=int, file=int)
 cdef inline int _centrality(int square, int size) noexcept nogil
 cdef inline int _urgency(RoadInfo info, int seat, uint64_t squares) noexcept nogil
@@ -26,7 +31,7 @@ cdef inline int _contents(Board board, int square) noexcept nogil
 
 @cython.final
 cdef class MoveFeatures:
-    cdef int kind, square, distances, phase, race
+    cdef int kind, square, distances, phase, race, last_row, last_kind, own_row, own_kind
     cdef int[9] indexes  # GROUPS
     cdef int[192] grid
 
@@ -34,10 +39,12 @@ cdef class MoveFeatures:
         side=int, index=int, squares=uint64_t, square=int, danger=int, own=int, other=int, lead=int
     )
     cdef void set_up(self, Node node) noexcept nogil
-    cdef inline void describe(self, Node node, int move) noexcept nogil
+    cdef inline void describe(self, Node node, int move, int gain) noexcept nogil
     @cython.locals(total=int, group=int)
     cdef inline int logit(self, Prior prior) noexcept nogil
     cdef inline void _set(self, int group, int feature) noexcept nogil
+    cdef inline int _from_last_move(self, int square) noexcept nogil
+    cdef inline int _from_own_move(self, int square) noexcept nogil
     @cython.locals(at=int, first=int)
     cdef inline int _around(self, int square, int step, int other_step) noexcept nogil
     @cython.locals(side=int, bit=uint64_t, neighbors=int, own=int, other=int)
@@ -45,7 +52,7 @@ cdef class MoveFeatures:
     @cython.locals(
         side=int, origin=int, end=int, drops=int, held=int, covered=int, left=int, path=uint64_t,
         after=uint64_t, before=uint64_t, theirs=uint64_t, no_road=uint64_t, theirs_after=uint64_t,
-        gain=int, uncovered=int, first=int, last=int, is_short=int, on_last=int, beneath=int,
+        uncovered=int, first=int, last=int, is_short=int, on_last=int, beneath=int,
         heights=int, own=int, other=int,
     )
-    cdef void _describe_spread(self, Node node, int move) noexcept nogil
+    cdef void _describe_spread(self, Node node, int move, int gain) noexcept nogil

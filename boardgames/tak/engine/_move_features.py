@@ -20,6 +20,15 @@ _OFF_THE_BOARD = 1
 _PHASES = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 7]
 
 
+def _offsets() -> list[int]:
+    ranks = [8 * abs(one // 8 - other // 8) for one in range(64) for other in range(64)]
+    return [ranks[pair] + abs(pair % 8 - pair // 64 % 8) for pair in range(64 * 64)] + [0] * 64
+
+
+# For each pair of squares, how many ranks and files they lie apart. The last row is for no square.
+_OFFSETS = _offsets()
+
+
 def _cell(square: int) -> int:
     return square + (square & 56) + 2 * _ROW + 2
 
@@ -28,13 +37,24 @@ def _last_square(move: int) -> int:
     return (move & 63) + core.STEP[(move >> 6) & 3] * core.SQUARES_COVERED[move >> 8]
 
 
-def _offset(square: int, move: int) -> int:
-    """Where a square lies from the end of an earlier move, and that move's kind: 9 bits."""
-    if move == NO_MOVE:
-        return 256
-    other = _last_square(move)
-    apart = 8 * abs((square >> 3) - (other >> 3)) + abs((square & 7) - (other & 7))
-    return 64 * (3 if move > 255 else move >> 6) + apart
+def flats_gained(node: Node, move: int) -> int:
+    """By how much a spread changes the mover's lead in flats."""
+    side, square, drops = node.board.side, move & 63, move >> 8
+    held, path = core.PIECES_CARRIED[drops], roads.touched(move) ^ (core.ONE << square)
+    own = core.SQUARES_COVERED[roads.own_drops(node.board, side, square, drops)]
+    gain = 2 * own - core.SQUARES_COVERED[drops] - 1
+    is_own_left = (node.board.stacks[square] >> held) & 1 == side
+    gain += (node.board.heights[square] > held) * (2 * is_own_left - 1)
+    gain += core.count(node.info.pieces[side ^ 1] & path)
+    return gain - core.count(node.info.pieces[side] & path)
+
+
+def _offset_row(move: int) -> int:
+    return 64 * (64 if move == NO_MOVE else _last_square(move))
+
+
+def _offset_kind(move: int) -> int:
+    return 64 * (4 if move == NO_MOVE else 3 if move > 255 else move >> 6)
 
 
 def _centrality(square: int, size: int) -> int:
@@ -78,6 +98,7 @@ class MoveFeatures:
 
     def __init__(self) -> None:
         self.kind = self.square = self.distances = self.phase = self.race = 0
+        self.last_row = self.last_kind = self.own_row = self.own_kind = 0
         if not core.COMPILED:
             self.indexes = zeros(GROUPS)
             self.grid = zeros(12 * _ROW)
@@ -103,11 +124,17 @@ class MoveFeatures:
         # The lead in flats, the phase, and who is nearer to ending the game: 9 bits.
         lead = max(-7, min(node.lead(), 8)) + 7
         self.race = 32 * lead + 4 * self.phase + 2 * (own < other) + (own > other)
+        self.last_row, self.last_kind = _offset_row(node.move), _offset_kind(node.move)
+        self.own_row, self.own_kind = (
+            _offset_row(node.earlier_move),
+            _offset_kind(node.earlier_move),
+        )
         self.square = -1
 
-    def describe(self, node: Node, move: int) -> None:
+    def describe(self, node: Node, move: int, gain: int) -> None:
+        """`gain` is a spread's `flats_gained`."""
         if move > 255:
-            self._describe_spread(node, move)
+            self._describe_spread(node, move, max(-3, min(gain, 4)) + 3)
             self.square = -1
             return
         self.kind = move >> 6
@@ -124,6 +151,13 @@ class MoveFeatures:
 
     def _set(self, group: int, feature: int) -> None:
         self.indexes[group % GROUPS] = (group << 14) + 4 * feature
+
+    def _from_last_move(self, square: int) -> int:
+        """That move's kind, and where the square lies from its end: 9 bits."""
+        return self.last_kind + _OFFSETS[self.last_row + square]
+
+    def _from_own_move(self, square: int) -> int:
+        return self.own_kind + _OFFSETS[self.own_row + square]
 
     def _around(self, square: int, step: int, other_step: int) -> int:
         """Four cells, two steps either way: their tops in 12 bits, and their stacks from bit 16."""
@@ -142,11 +176,11 @@ class MoveFeatures:
         other = 4 * _urgency(node.info, side ^ 1, bit) + _axes(node.info, side ^ 1, square)
         self._set(4, 256 * self.distances + 16 * own + other)
         self._set(5, 16 * self.phase + _centrality(square, node.board.size))
-        self._set(6, _offset(square, node.move))
-        self._set(7, _offset(square, node.earlier_move))
+        self._set(6, self._from_last_move(square))
+        self._set(7, self._from_own_move(square))
         self._set(8, self.race)
 
-    def _describe_spread(self, node: Node, move: int) -> None:
+    def _describe_spread(self, node: Node, move: int, gain: int) -> None:
         side, origin, end, drops = node.board.side, move & 63, _last_square(move), move >> 8
         self.kind = ((node.board.walls >> origin) & 1) + 2 * ((node.board.caps >> origin) & 1)
         held, covered = core.PIECES_CARRIED[drops], core.SQUARES_COVERED[drops]
@@ -156,9 +190,6 @@ class MoveFeatures:
         # Less the origin if it is left empty, and the end if a wall lands there.
         no_road = ((core.ONE * (left == 0)) << origin) | ((core.ONE * (self.kind == 1)) << end)
         theirs_after = path & ~after & ~no_road
-        gain = core.count(after) - core.count(before)
-        gain += core.count(theirs & path) - core.count(theirs_after)
-        gain = max(-3, min(gain, 4)) + 3
         uncovered = (left != 0) + ((theirs_after >> origin) & 1)
         self._set(9, 256 * min(held, 7) + 32 * gain + 4 * min(covered, 7) + uncovered)
 
@@ -177,6 +208,6 @@ class MoveFeatures:
         other = 4 * _urgency(node.info, side ^ 1, theirs & path & ~theirs_after)
         other += _urgency(node.info, side ^ 1, core.ONE << end)
         self._set(14, 256 * self.distances + 16 * own + other)
-        self._set(15, 8 * _offset(end, node.move) + (last & 7))
-        self._set(16, 8 * _offset(origin, node.earlier_move) + gain)
+        self._set(15, 8 * self._from_last_move(end) + (last & 7))
+        self._set(16, 8 * self._from_own_move(origin) + gain)
         self._set(17, 8 * self.race + gain)

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t
 
 cimport boardgames.tak._board as core
 from boardgames.tak.engine._move_features cimport MoveFeatures
@@ -11,12 +11,10 @@ cdef const int _INDEX_BITS, _TAKEN, _LOWEST_RATING, ANY_GAIN
 cdef const int _FLAT_GAINED, _SPREAD, _WALL, _THREAT_SQUARE, _BESIDE_OWN
 
 cdef int _compact(int move) noexcept nogil
-@cython.locals(
-    side=int, square=int, drops=int, held=int, path=uint64_t, own=int, gain=int, is_own_left=int
-)
-cdef inline int _flats_gained(Node node, int move) noexcept nogil
+cdef int _reply_row(Node node) noexcept nogil
+cdef int _follow_up_row(Node node) noexcept nogil
 @cython.locals(threatens=int, is_beside_own=int)
-cdef inline int _rating_by_hand(Node node, int move) noexcept nogil
+cdef inline int _rating_by_hand(Node node, int move, int gain) noexcept nogil
 cdef int _apply_gravity(int score, int bonus) noexcept nogil
 
 
@@ -28,13 +26,13 @@ cdef class Ordering:
     cdef int16_t[131072] butterfly
     cdef int16_t[1048576] continuation
 
-    @cython.locals(side=int, compact=int)
-    cdef int score(self, Node node, int move) noexcept nogil
-    @cython.locals(side=int, compact=int, index=int)
+    @cython.locals(index=int)
     cdef void update(self, Node node, int move, int bonus) noexcept nogil
-    @cython.locals(index=int, move=int, rating=int, is_done=bint)
+    @cython.locals(
+        butterfly=Py_ssize_t, reply=Py_ssize_t, follow_up=Py_ssize_t, top_prior=int, index=Py_ssize_t,
+        move=int, gain=int, rating=int, is_done=bint,
+    )
     cdef void rank(self, Node node, int done, int also_done, int min_gain) noexcept nogil
-    @cython.locals(rating=int)
-    cdef inline int _rate(self, Node node, int move) noexcept nogil
+    cdef inline int _prior_rating(self, Node node, int move, int gain) noexcept nogil
     @cython.locals(best=int, index=Py_ssize_t)
     cdef int pick_next(self, Node node) noexcept nogil

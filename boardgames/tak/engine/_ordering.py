@@ -2,9 +2,8 @@
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
-import boardgames.tak.engine._roads as roads
 from boardgames.tak._codes import NO_MOVE, zeros
-from boardgames.tak.engine._move_features import MoveFeatures
+from boardgames.tak.engine._move_features import MoveFeatures, flats_gained
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine._prior import Prior
@@ -28,22 +27,18 @@ def _compact(move: int) -> int:
     return (move & 255) | (256 if move > 255 else 0)
 
 
-def _flats_gained(node: Node, move: int) -> int:
-    """By how much a spread changes the mover's lead in flats, if it flattens no wall."""
-    side, square, drops = node.board.side, move & 63, move >> 8
-    held, path = core.PIECES_CARRIED[drops], roads.touched(move) ^ (core.ONE << square)
-    own = core.SQUARES_COVERED[roads.own_drops(node.board, side, square, drops)]
-    gain = 2 * own - core.SQUARES_COVERED[drops] - 1
-    is_own_left = (node.board.stacks[square] >> held) & 1 == side
-    gain += (node.board.heights[square] > held) * (2 * is_own_left - 1)
-    gain += core.count(node.info.pieces[side ^ 1] & path)
-    return gain - core.count(node.info.pieces[side] & path)
+def _reply_row(node: Node) -> int:
+    return (node.board.side << 18) + (_compact(node.move) << 9)
 
 
-def _rating_by_hand(node: Node, move: int) -> int:
+def _follow_up_row(node: Node) -> int:
+    return ((node.board.side + 2) << 18) + (_compact(node.earlier_move) << 9)
+
+
+def _rating_by_hand(node: Node, move: int, gain: int) -> int:
     """What stands in for the prior if there is none."""
     if move > 255:
-        return _SPREAD + _FLAT_GAINED * _flats_gained(node, move)
+        return _SPREAD + _FLAT_GAINED * gain
     if move >> 6 == core.WALL:
         return _WALL
     threatens = (node.info.threat_squares[node.board.side] >> (move & 63)) & 1
@@ -72,21 +67,12 @@ class Ordering:
         if not core.COMPILED:
             vars(self).update(butterfly=zeros(2 << 16), continuation=zeros(4 << 18))
 
-    def score(self, node: Node, move: int) -> int:
-        side, compact = node.board.side, _compact(move)
-        return (
-            self.butterfly[(side << 16) | move]
-            + self.continuation[(side << 18) | (_compact(node.move) << 9) | compact]
-            + self.continuation[((side + 2) << 18) | (_compact(node.earlier_move) << 9) | compact]
-        )
-
     def update(self, node: Node, move: int, bonus: int) -> None:
-        side, compact = node.board.side, _compact(move)
-        index = (side << 16) | move
+        index = (node.board.side << 16) + move
         self.butterfly[index] = _apply_gravity(self.butterfly[index], bonus)
-        index = (side << 18) | (_compact(node.move) << 9) | compact
+        index = _reply_row(node) + _compact(move)
         self.continuation[index] = _apply_gravity(self.continuation[index], bonus)
-        index = ((side + 2) << 18) | (_compact(node.earlier_move) << 9) | compact
+        index = _follow_up_row(node) + _compact(move)
         self.continuation[index] = _apply_gravity(self.continuation[index], bonus)
 
     def rank(self, node: Node, done: int, also_done: int, min_gain: int) -> None:
@@ -97,25 +83,29 @@ class Ordering:
         node.list_moves()
         if self.prior is not None:
             self.features.set_up(node)
-        node.top_prior = _LOWEST_RATING
+        butterfly, top_prior = node.board.side << 16, _LOWEST_RATING
+        reply, follow_up = _reply_row(node), _follow_up_row(node)
         for index in range(node.codes.length):
             move = node.codes.moves[index]
-            if move > 255 and _flats_gained(node, move) < min_gain and move != node.killer:
-                rating = _LOWEST_RATING
-            else:
-                rating = self._rate(node, move)
+            gain = flats_gained(node, move) if move > 255 else min_gain
+            rating = _LOWEST_RATING
+            if gain >= min_gain or move == node.killer:
+                rating = self._prior_rating(node, move, gain)
+                top_prior = max(top_prior, rating)
+                rating += self.butterfly[butterfly + move]
+                rating += self.continuation[reply + _compact(move)]
+                rating += self.continuation[follow_up + _compact(move)]
+                rating += self.params.killer_bonus * (move == node.killer)
+                rating = max(_LOWEST_RATING, min(rating, -_LOWEST_RATING))
             is_done = (move == done) | (move == also_done)
             node.move_scores[index] = _TAKEN if is_done else rating * (1 << _INDEX_BITS) + index
+        node.top_prior = top_prior
 
-    def _rate(self, node: Node, move: int) -> int:
+    def _prior_rating(self, node: Node, move: int, gain: int) -> int:
         if self.prior is None:
-            rating = _rating_by_hand(node, move)
-        else:
-            self.features.describe(node, move)
-            rating = self.features.logit(self.prior) * self.params.prior_weight
-        node.top_prior = max(node.top_prior, rating)
-        rating += self.score(node, move) + self.params.killer_bonus * (move == node.killer)
-        return max(_LOWEST_RATING, min(rating, -_LOWEST_RATING))
+            return _rating_by_hand(node, move, gain)
+        self.features.describe(node, move, gain)
+        return self.features.logit(self.prior) * self.params.prior_weight
 
     def pick_next(self, node: Node) -> int:
         """Remove and return the best-rated move that is left, or `NO_MOVE`. Set `node.rating`."""

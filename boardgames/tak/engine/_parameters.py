@@ -8,38 +8,38 @@ class Parameters:
 
     def __init__(self, changes: Mapping[str, int]) -> None:
         # Reverse futility pruning's margin, and the margin that halves the moves to try.
-        self.rfp_margin = 10
-        self.rfp_per_ply = 25
-        self.rfp_improving = 0
-        self.futility_per_ply = 350
+        self.rfp_margin = 25
+        self.rfp_per_ply = 19
+        self.rfp_improving = 4
+        self.futility_per_ply = 132
         # Late-move pruning: the moves to try, in sixteenths, by the square of the depth.
-        self.lmp_base = 80
-        self.lmp_per_square = 24
-        self.lmp_improving = 0
+        self.lmp_base = 52
+        self.lmp_per_square = 23
+        self.lmp_improving = 22
         # A move that is rated this far below the prior's favorite is pruned.
-        self.rating_margin = 6000
-        self.rating_per_ply = 2500
+        self.rating_margin = 7453
+        self.rating_per_ply = 2588
         # So is a spread that gains fewer flats than this, in sixteenths.
-        self.gain_base = 32
-        self.gain_per_ply = 8
+        self.gain_base = 41
+        self.gain_per_ply = 17
         # Late-move reductions, in 1,024ths of a ply.
-        self.lmr_base = 1024
-        self.lmr_per_log = 750
-        self.lmr_pv = 1024
-        self.lmr_threat = 2048
-        self.lmr_defense = 0
-        self.lmr_cut_node = 0
-        self.lmr_improving = 0
-        self.lmr_rating = 100
-        self.lmr_static = 0
+        self.lmr_base = 1256
+        self.lmr_per_log = 418
+        self.lmr_pv = 1425
+        self.lmr_threat = 2328
+        self.lmr_defense = 351
+        self.lmr_cut_node = 379
+        self.lmr_improving = 22
+        self.lmr_rating = 69
+        self.lmr_static = 11
         # Move ordering. The malus is in 64ths of the bonus.
-        self.prior_weight = 32
-        self.killer_bonus = 3000
-        self.history_per_ply = 250
-        self.history_malus = 32
+        self.prior_weight = 62
+        self.killer_bonus = 4129
+        self.history_per_ply = 345
+        self.history_malus = 42
         # The weights of correction history.
-        self.correction_weight = 64
-        self.move_correction = 0
+        self.correction_weight = 87
+        self.move_correction = 88
         self.killer_first = 0
         self.table_estimate = 0
         for name in changes:

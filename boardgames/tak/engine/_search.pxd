@@ -13,6 +13,7 @@ from boardgames.tak.engine._parameters cimport Parameters
 from boardgames.tak.engine._table cimport TranspositionTable
 
 cdef const int WIN, PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _CALLBACKS_A_SECOND, _UNLOCKED_DEPTH
+cdef const int _PROOF_DEPTH
 cdef int[64] _LOG
 cdef const int _RFP_MAX_DEPTH, _SINGULAR_DEPTH, _SINGULAR_PER_PLY
 
@@ -39,6 +40,7 @@ cdef class Search:
     cpdef set_up(self, Board board, int reversible_plies, object earlier)
     @cython.locals(index=int)
     cpdef exclude(self, object moves)
+    cpdef store_win(self, uint64_t key, int move, int plies)
     @cython.locals(entry=uint64_t)
     cpdef int run(self, int depth, int alpha, int beta) except -1000000
     @cython.locals(now=double)
@@ -52,7 +54,7 @@ cdef class Search:
     cdef bint _is_drawn(self, Node node) noexcept nogil
     cdef int _static(self, Node node) noexcept nogil
     cdef bint _is_improving(self, Node node) noexcept nogil
-    @cython.locals(is_pv=bint, entry=uint64_t, score=int, static=int, margin=int, is_deep_enough=bint)
+    @cython.locals(is_pv=bint, entry=uint64_t, score=int, static=int, margin=int, is_deep_enough=bint, is_proved=bint)
     cdef int _negamax(
         self, Node node, int depth, int alpha, int beta, bint is_cut
     ) except -1000000 nogil

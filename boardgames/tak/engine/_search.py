@@ -24,6 +24,8 @@ WIN = 30_000
 PROVEN = 29_000
 _NEEDS_SEARCH = 31_000
 _HISTORY_PLIES = 100
+# Marks a table entry that a proof search made.
+_PROOF_DEPTH = 63
 _CALLBACKS_A_SECOND = 100
 # Taking the interpreter lock back from a busy thread takes longer than a shallower search does.
 _UNLOCKED_DEPTH = 4
@@ -81,6 +83,9 @@ class Search:
         self.excluded.length = len(moves)
         for index in range(self.excluded.length):
             self.excluded.moves[index] = moves[index]
+
+    def store_win(self, key: int, move: int, plies: int) -> None:
+        self.table.store(key, move, WIN - plies, _PROOF_DEPTH, tables.LOWER_BOUND)
 
     def run(self, depth: int, alpha: int, beta: int) -> int:
         """The root's score. Its line is filled if a move beat `alpha`, even in a stopped search."""
@@ -171,6 +176,10 @@ class Search:
         is_pv = beta > alpha + 1
         entry = self.table.find(node.key)
         score = _shift_mate_score(tables.score_in(entry), -node.ply)
+        is_proved = tables.depth_in(entry) == _PROOF_DEPTH
+        if is_proved and node.board.fault(tables.move_in(entry)) == core.LEGAL:
+            node.line[0], node.line_length = tables.move_in(entry), 1
+            return score
         is_deep_enough = not is_pv and tables.depth_in(entry) >= depth
         if is_deep_enough and tables.bounds_in(entry) & _bound_for(score >= beta):
             return score

@@ -13,8 +13,8 @@ from boardgames.tak.engine._network import FIRST_SCALE, Network
 from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine._search import PROVEN, WIN, Search
 from boardgames.tak.engine._table import TranspositionTable
+from boardgames.tak.engine.forced_wins import ForcedWins
 from boardgames.tak.engine.parallel import helped_by
-from boardgames.tak.engine.tinue_solver import EVERY_TURN, TinueSolver
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.game import Tak
 from boardgames.tak.moves import TakMove, move_table
@@ -33,9 +33,6 @@ _PLIES_TO_SEE_A_LOSS = 2
 _FIRST_PARALLEL_DEPTH = 6
 # The soft time limit's factor, by how many iterations in a row had the same best move.
 _TIME_FACTORS = (1.8, 1.3, 1.0, 0.85, 0.7)
-# Pruning can hide a short road that starts with a sacrifice at any depth, so a long search
-# also runs the tinuë solver, once.
-_NODES_BEFORE_PROOF, _PROOF_NODES, _PROOF_PLIES, _PROOF_SLOT_BITS = 200_000, 50_000, 5, 14
 
 
 @attrs.frozen(kw_only=True)
@@ -102,6 +99,7 @@ class Searcher:
             Search(half_komi, no_progress, network, self._table, params) for _ in range(threads)
         ]
         self.search = self.searches[0]
+        self._forced = ForcedWins(game, self.search)
 
     @property
     def nodes(self) -> int:
@@ -137,6 +135,7 @@ class Searcher:
         if history:
             plies, earlier = history.reversible_plies, history.earlier[0] or earlier
         self._table.new_search()
+        self._forced.set_up(state, plies, earlier)
         for each in self.searches:
             each.set_up(state._board, plies, earlier)
             each.node_limit = max(limits.nodes // len(self.searches), 1)
@@ -147,7 +146,7 @@ class Searcher:
         allowed = limits.root_moves
         barred = [] if allowed is None else [m._code for m in {*state.legal_moves()} - {*allowed}]
         best: list[SearchResult] = []
-        stable, may_prove = 0, lines == 1
+        stable = 0
         for depth in range(1, limits.depth + 1):
             found = self._iterate(depth, limits.depth, best, lines, barred)
             stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
@@ -157,12 +156,13 @@ class Searcher:
             if not best or (search.stopped and depth <= _PLIES_TO_SEE_A_LOSS):
                 yield self._with_safe_move_first(state, best, lines, allowed)
                 return
-            if may_prove and search.nodes >= _NODES_BEFORE_PROOF and best[0].score < PROVEN:
-                may_prove = False
-                if (road := self._short_road(state, depth)) and road.codes[0] not in barred:
-                    yield [road]
-                    return
+            is_open = lines == 1 and not best[0].ends_in
+            if is_open and (win := self._forced.win()) and win[1][0] not in barred:
+                yield [SearchResult(WIN - win[0], win[1], depth)]
+                return
             yield best
+            if is_open and not search.stopped and self._forced.refutes(best[0].codes[0]):
+                continue
             target = limits.target_seconds * _TIME_FACTORS[min(stable, len(_TIME_FACTORS) - 1)]
             if (
                 search.stopped
@@ -190,13 +190,6 @@ class Searcher:
             helper.node_limit = self.search.node_limit
         with helped_by(helpers, assist):
             return _best_lines(self.search, depth, earlier, lines, barred)
-
-    def _short_road(self, state: TakState, depth: int) -> SearchResult | None:
-        solver = TinueSolver(state, _PROOF_SLOT_BITS).limited(_PROOF_NODES, self.search.should_stop)
-        if found := solver.quickest(state, _PROOF_PLIES, EVERY_TURN):
-            plies, move = found
-            return SearchResult(WIN - plies, [move._code], depth)
-        return None
 
     def _with_safe_move_first(
         self,

@@ -12,7 +12,6 @@ from boardgames.tak.moves import TakMove, move_table
 from boardgames.tak.state import TakState
 
 MAX_PLIES = 41
-EVERY_TURN = MAX_PLIES
 # Lengths and numbers of quiet moves, in the order of their cost. Up to 7 plies they miss nothing.
 _STAGES = (
     *((1, 0), (3, 0), (5, 0), (5, 1), (7, 0), (7, 1), (9, 0), (7, 2), (11, 0), (9, 1), (13, 0)),
@@ -68,6 +67,11 @@ class TinueSolver:
         stage = self._first_stage(state, MAX_PLIES)
         return self.line(state, *stage) if stage else ()
 
+    def first_move(self, state: TakState) -> tuple[int, TakMove] | None:
+        """Only that road's first move, and within how many plies it is forced."""
+        stage = self._first_stage(state, MAX_PLIES)
+        return (stage[0], move) if stage and (move := self.winner(state, *stage)) else None
+
     def has_road(self, state: TakState, max_plies: int) -> bool:
         return self._first_stage(state, max_plies) is not None
 
@@ -118,7 +122,7 @@ class TinueSolver:
 
     def _proved(self, state: TakState, plies: int, quiet: int) -> tuple[int, TakMove]:
         # The table may have proved it by way of more quiet moves than were asked for.
-        searches = (self.quickest(state, plies, more) for more in range(quiet, EVERY_TURN + 1))
+        searches = (self.quickest(state, plies, more) for more in range(quiet, MAX_PLIES + 1))
         return next(filter(None, searches))
 
     def _longest_defense(self, state: TakState, plies: int, quiet: int) -> TakMove:

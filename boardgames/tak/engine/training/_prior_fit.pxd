@@ -28,3 +28,4 @@ cdef class PriorFit:
         at=int,
     )
     cdef void _learn(self, Node node, int best, double rate) noexcept
+    cdef void _describe(self, Node node, int move) noexcept

@@ -7,7 +7,7 @@ import boardgames.tak._primitives as primitives
 from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak._movegen import MAX_MOVES
-from boardgames.tak.engine._move_features import MoveFeatures
+from boardgames.tak.engine._move_features import MoveFeatures, flats_gained
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._prior import GROUPS, PRIOR_SCALE, PRIOR_WEIGHTS, Prior
 
@@ -68,7 +68,7 @@ class PriorFit:
         features, total = self.features, 0.0
         features.set_up(node)
         for index in range(node.codes.length):
-            features.describe(node, node.codes.moves[index])
+            self._describe(node, node.codes.moves[index])
             logit = 0.0
             for group in range(GROUPS):
                 logit += self.weights[features.indexes[group] + features.kind]
@@ -82,8 +82,11 @@ class PriorFit:
                 gradient -= 1
             elif gradient * _NEGLIGIBLE < 1:
                 continue
-            features.describe(node, node.codes.moves[index])
+            self._describe(node, node.codes.moves[index])
             for group in range(GROUPS):
                 at = features.indexes[group] + features.kind
                 self.squared_gradients[at] += gradient * gradient
                 self.weights[at] -= rate * gradient / primitives.sqrt(self.squared_gradients[at])
+
+    def _describe(self, node: Node, move: int) -> None:
+        self.features.describe(node, move, flats_gained(node, move) if move > 255 else 0)
