@@ -36,7 +36,7 @@ def test_a_run_by_nodes_is_the_same_on_any_number_of_processes(capsys):
 
 
 def test_a_harmful_change_fails_its_test(capsys):
-    harm = "prior_weight=0,lmp_base=16,lmp_per_square=0,lmp_improving=0"
+    harm = "prior_weight=0,lmp_base=16,lmp_per_square=0"
     assert ": fail" in printed(capsys, f"{QUICK} --games 200 --sprt 0,100 --test {harm}")
 
 

@@ -16,7 +16,7 @@ cdef class Evaluator:
     cdef Parameters params
     cdef public int noise
     cdef public uint64_t seed
-    cdef int16_t[65536] corrections  # 8 << _SLOT_BITS
+    cdef int16_t[49152] corrections  # 6 << _SLOT_BITS
 
     cdef int start(self, Node root) except -1
     @cython.locals(score=int, threat=bint, error=int, kind=int, offset=int)

@@ -29,7 +29,7 @@ class Evaluator:
         self.network = network
         self.noise = self.seed = 0
         if not core.COMPILED:
-            vars(self).update(corrections=zeros(8 << _SLOT_BITS))
+            vars(self).update(corrections=zeros(6 << _SLOT_BITS))
 
     def start(self, root: Node) -> None:
         if self.network is not None:
@@ -49,9 +49,7 @@ class Evaluator:
         error = 0
         for kind in range(3):
             error += self.corrections[self._slot(node, kind)]
-        error *= self.params.correction_weight
-        error += self.corrections[self._slot(node, 3)] * self.params.move_correction
-        score += error >> 12
+        score += (error * self.params.correction_weight) >> 12
         if self.noise:
             offset = core.mix_bits(node.key ^ self.seed) % (2 * self.noise + 1)
             score += offset - self.noise
@@ -59,13 +57,11 @@ class Evaluator:
 
     def update_correction(self, node: Node, error: int, depth: int) -> None:
         step = max(-1024, min(error * depth, 1024))
-        for kind in range(4):
+        for kind in range(3):
             slot = self._slot(node, kind)
             self.corrections[slot] += step - ((self.corrections[slot] * max(step, -step)) >> 12)
 
     def _slot(self, node: Node, kind: int) -> int:
-        squares = node.board.walls | node.board.caps if kind >= 2 else node.board.tops[kind]
-        if kind == 3:
-            squares = (node.move << 15) ^ node.earlier_move
+        squares = node.board.walls | node.board.caps if kind == 2 else node.board.tops[kind]
         slot = ((squares * core.FIBONACCI_HASH) & core.ALL) >> (64 - _SLOT_BITS)
         return ((2 * kind + node.board.side) << _SLOT_BITS) | slot

@@ -30,9 +30,9 @@ cdef class Ordering:
     cdef void update(self, Node node, int move, int bonus) noexcept nogil
     @cython.locals(
         butterfly=Py_ssize_t, reply=Py_ssize_t, follow_up=Py_ssize_t, top_prior=int, index=Py_ssize_t,
-        move=int, gain=int, rating=int, is_done=bint,
+        move=int, gain=int, rating=int,
     )
-    cdef void rank(self, Node node, int done, int also_done, int min_gain) noexcept nogil
+    cdef void rank(self, Node node, int done, int min_gain) noexcept nogil
     cdef inline int _prior_rating(self, Node node, int move, int gain) noexcept nogil
     @cython.locals(best=int, index=Py_ssize_t)
     cdef int pick_next(self, Node node) noexcept nogil

@@ -75,8 +75,8 @@ class Ordering:
         index = _follow_up_row(node) + _compact(move)
         self.continuation[index] = _apply_gravity(self.continuation[index], bonus)
 
-    def rank(self, node: Node, done: int, also_done: int, min_gain: int) -> None:
-        """Generate and rate the node's moves, except those that have been searched.
+    def rank(self, node: Node, done: int, min_gain: int) -> None:
+        """Generate and rate the node's moves, except `done`, which has been searched.
 
         A spread that gains fewer flats than `min_gain` goes last unrated, which saves time.
         """
@@ -97,8 +97,9 @@ class Ordering:
                 rating += self.continuation[follow_up + _compact(move)]
                 rating += self.params.killer_bonus * (move == node.killer)
                 rating = max(_LOWEST_RATING, min(rating, -_LOWEST_RATING))
-            is_done = (move == done) | (move == also_done)
-            node.move_scores[index] = _TAKEN if is_done else rating * (1 << _INDEX_BITS) + index
+            node.move_scores[index] = (
+                _TAKEN if move == done else rating * (1 << _INDEX_BITS) + index
+            )
         node.top_prior = top_prior
 
     def _prior_rating(self, node: Node, move: int, gain: int) -> int:

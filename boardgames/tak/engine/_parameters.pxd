@@ -5,11 +5,9 @@ cimport cython
 cdef class Parameters:
     cdef public int rfp_margin
     cdef public int rfp_per_ply
-    cdef public int rfp_improving
     cdef public int futility_per_ply
     cdef public int lmp_base
     cdef public int lmp_per_square
-    cdef public int lmp_improving
     cdef public int rating_margin
     cdef public int rating_per_ply
     cdef public int lmr_base
@@ -18,7 +16,6 @@ cdef class Parameters:
     cdef public int lmr_threat
     cdef public int lmr_defense
     cdef public int lmr_cut_node
-    cdef public int lmr_improving
     cdef public int lmr_rating
     cdef public int lmr_static
     cdef public int prior_weight
@@ -26,7 +23,4 @@ cdef class Parameters:
     cdef public int history_per_ply
     cdef public int history_malus
     cdef public int correction_weight
-    cdef public int move_correction
-    cdef public int killer_first
-    cdef public int table_estimate
     cdef public int gain_base, gain_per_ply

@@ -8,14 +8,12 @@ class Parameters:
 
     def __init__(self, changes: Mapping[str, int]) -> None:
         # Reverse futility pruning's margin, and the margin that halves the moves to try.
-        self.rfp_margin = 25
+        self.rfp_margin = 23
         self.rfp_per_ply = 19
-        self.rfp_improving = 4
         self.futility_per_ply = 132
         # Late-move pruning: the moves to try, in sixteenths, by the square of the depth.
         self.lmp_base = 52
-        self.lmp_per_square = 23
-        self.lmp_improving = 22
+        self.lmp_per_square = 34
         # A move that is rated this far below the prior's favorite is pruned.
         self.rating_margin = 7453
         self.rating_per_ply = 2588
@@ -29,7 +27,6 @@ class Parameters:
         self.lmr_threat = 2328
         self.lmr_defense = 351
         self.lmr_cut_node = 379
-        self.lmr_improving = 22
         self.lmr_rating = 69
         self.lmr_static = 11
         # Move ordering. The malus is in 64ths of the bonus.
@@ -37,10 +34,7 @@ class Parameters:
         self.killer_bonus = 4129
         self.history_per_ply = 345
         self.history_malus = 42
-        # The weights of correction history.
+        # The weight of correction history, in 4,096ths.
         self.correction_weight = 87
-        self.move_correction = 88
-        self.killer_first = 0
-        self.table_estimate = 0
         for name in changes:
             setattr(self, name, changes[name])

@@ -73,7 +73,7 @@ class Prover:
         node.find_threat()
         node.open()
         if plies > 3:
-            self.ordering.rank(node, NO_MOVE, NO_MOVE, ANY_GAIN)
+            self.ordering.rank(node, NO_MOVE, ANY_GAIN)
         else:
             node.list_moves()
         for index in range(node.codes.length):
@@ -99,7 +99,7 @@ class Prover:
             return True
         if self.has_draws:
             node.threat = NO_MOVE  # A move that ignores the threat may draw.
-        self.ordering.rank(node, killer, NO_MOVE, ANY_GAIN)
+        self.ordering.rank(node, killer, ANY_GAIN)
         while not self.stopped:
             move = self.ordering.pick_next(node)
             if move == NO_MOVE:

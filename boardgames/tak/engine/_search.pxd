@@ -14,8 +14,7 @@ from boardgames.tak.engine._table cimport TranspositionTable
 
 cdef const int WIN, PROVEN, _NEEDS_SEARCH, _HISTORY_PLIES, _CALLBACKS_A_SECOND, _UNLOCKED_DEPTH
 cdef const int _PROOF_DEPTH
-cdef int[64] _LOG
-cdef const int _RFP_MAX_DEPTH, _SINGULAR_DEPTH, _SINGULAR_PER_PLY
+cdef const int _SINGULAR_DEPTH, _SINGULAR_PER_PLY
 
 
 @cython.final
@@ -34,7 +33,6 @@ cdef class Search:
     cdef double next_callback
     cdef MoveList excluded
     cdef uint64_t[165] keys  # _HISTORY_PLIES + MAX_PLIES + 1
-    cdef int[65] static_evals
 
     @cython.locals(back=int)
     cpdef set_up(self, Board board, int reversible_plies, object earlier)
@@ -53,32 +51,25 @@ cdef class Search:
     @cython.locals(here=int, back=int)
     cdef bint _is_drawn(self, Node node) noexcept nogil
     cdef int _static(self, Node node) noexcept nogil
-    cdef bint _is_improving(self, Node node) noexcept nogil
-    @cython.locals(is_pv=bint, entry=uint64_t, score=int, static=int, margin=int, is_deep_enough=bint, is_proved=bint)
+    @cython.locals(is_pv=bint, entry=uint64_t, score=int, static=int, is_deep_enough=bint, is_proved=bint)
     cdef int _negamax(
         self, Node node, int depth, int alpha, int beta, bint is_cut
     ) except -1000000 nogil
     @cython.locals(
         tt_move=int, extension=int, s_beta=int, others=int, is_pv=bint, move_limit=int, best=int,
         best_move=int, tried=int, draws=int64_t, move=int, ranked=bint, score=int, new_depth=int,
-        bounds=int, min_rating=int, killer=int, may_guess=bint,
+        bounds=int, first=int, min_gain=int, is_hopeless=bint,
     )
     cdef int _expand(
         self, Node node, int depth, int alpha, int beta, uint64_t entry, int skip, bint is_cut
     ) except -1000000 nogil
+    cdef int _legal_killer(self, Node node) noexcept nogil
     @cython.locals(reliable=int)
     cdef bint _may_be_singular(self, Node node, uint64_t entry, int depth) noexcept nogil
-    @cython.locals(per_square=int, move_limit=int, futile=bint)
-    cdef int _late_move_limit(self, Node node, int depth, int alpha) noexcept nogil
-    cdef int _min_gain(self, Node node, int depth) noexcept nogil
     @cython.locals(reduction=int, score=int)
     cdef int _pvs(
         self, Node node, int depth, int alpha, int beta, int tried, bint is_pv, bint is_cut
     ) except -1000000 nogil
-    @cython.locals(log_product=int, scaled=int, shortfall=int)
-    cdef int _reduction(
-        self, Node node, int depth, int alpha, int tried, bint is_pv, bint is_cut
-    ) noexcept nogil
     @cython.locals(bonus=int, malus=int, index=int)
     cdef void _update_history(self, Node node, int best_move, int depth, int tried) noexcept nogil
     @cython.locals(error=int)

@@ -4,10 +4,11 @@ Scores are the mover's. A win in `n` plies from the root is `WIN - n`.
 """
 
 from collections.abc import Callable, Sequence
-from math import inf, log
+from math import inf
 
 import boardgames.tak._board as core
 import boardgames.tak.engine._node as nodes
+import boardgames.tak.engine._selectivity as selectivity
 import boardgames.tak.engine._table as tables
 from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE, zeros
@@ -16,7 +17,7 @@ from boardgames.tak._primitives import nogil, perf_counter
 from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
-from boardgames.tak.engine._ordering import ANY_GAIN, Ordering
+from boardgames.tak.engine._ordering import Ordering
 from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine._table import TranspositionTable
 
@@ -29,9 +30,7 @@ _PROOF_DEPTH = 63
 _CALLBACKS_A_SECOND = 100
 # Taking the interpreter lock back from a busy thread takes longer than a shallower search does.
 _UNLOCKED_DEPTH = 4
-_LOG = [round(32 * log(max(number, 1))) for number in range(64)]
 
-_RFP_MAX_DEPTH = 7
 _SINGULAR_DEPTH, _SINGULAR_PER_PLY = 6, 3
 
 
@@ -67,7 +66,6 @@ class Search:
         self.excluded = MoveList()
         if not core.COMPILED:
             self.keys = zeros(_HISTORY_PLIES + nodes.MAX_PLIES + 1)
-            self.static_evals = zeros(nodes.MAX_PLIES + 1)
 
     def set_up(self, board: Board, reversible_plies: int, earlier: Sequence[int]) -> None:
         """`earlier` are the keys of the positions before this one, in order, as far as known."""
@@ -99,7 +97,7 @@ class Search:
         if self.root.find_threat() and self.root.winning_move() != NO_MOVE:
             self.root.threat = NO_MOVE  # There is no need to answer it.
         self.keys[_HISTORY_PLIES] = self.root.key
-        self.static_evals[0] = self.root.static = self.evaluator.evaluate(self.root)
+        self.root.static = self.evaluator.evaluate(self.root)
         entry = self.table.find(self.root.key)
         if depth < _UNLOCKED_DEPTH:
             return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE, False)
@@ -160,11 +158,7 @@ class Search:
     def _static(self, node: Node) -> int:
         if not node.is_evaluated:
             node.static, node.is_evaluated = self.evaluator.evaluate(node), True
-            self.static_evals[node.ply] = node.static
         return node.static
-
-    def _is_improving(self, node: Node) -> bool:
-        return node.ply >= 2 and node.static > self.static_evals[node.ply - 2]
 
     def _negamax(self, node: Node, depth: int, alpha: int, beta: int, is_cut: bool) -> int:
         """Search a node that has been entered, and return its score."""
@@ -184,13 +178,12 @@ class Search:
         if is_deep_enough and tables.bounds_in(entry) & _bound_for(score >= beta):
             return score
         static = self._static(node)
-        if self.params.table_estimate and tables.bounds_in(entry) & _bound_for(score > static):
-            static = max(-9000, min(score, 9000))
-        if not is_pv and node.threat == NO_MOVE and beta > -PROVEN and depth <= _RFP_MAX_DEPTH:
-            # Reverse futility pruning.
-            margin = self.params.rfp_margin + self.params.rfp_per_ply * depth
-            if static - margin + self.params.rfp_improving * self._is_improving(node) >= beta:
-                return (static + beta) >> 1
+        if (
+            not is_pv
+            and beta > -PROVEN
+            and selectivity.is_far_above(self.params, node, depth, beta)
+        ):
+            return (static + beta) >> 1
         if depth >= 4 and not entry:
             depth -= 1  # Internal iterative reduction.
         return self._expand(node, depth, alpha, beta, entry, NO_MOVE, is_cut)
@@ -213,26 +206,20 @@ class Search:
 
         node.open()
         is_pv = beta > alpha + 1
-        move_limit = self._late_move_limit(node, depth, alpha)
-        min_rating = -self.params.rating_margin - self.params.rating_per_ply * depth
+        move_limit = selectivity.late_move_limit(self.params, node, depth, alpha)
         best, best_move, tried, draws = -_NEEDS_SEARCH, NO_MOVE, 0, self.path_draws
-        move, ranked, killer = tt_move, False, NO_MOVE
-        node.rating = 0
-        may_guess = move == NO_MOVE and skip == NO_MOVE and node.ply > 0 and node.threat == NO_MOVE
-        if self.params.killer_first and may_guess and node.board.fault(node.killer) == core.LEGAL:
-            move = killer = node.killer
+        # The first move often cuts off, so it is tried before any others are generated.
+        first = move = self._legal_killer(node) if tt_move == skip == NO_MOVE else tt_move
+        ranked, node.rating = False, 0
         while not self.stopped and alpha < beta and (tried < move_limit or best < -PROVEN):
             if move == NO_MOVE:
                 if not ranked:
-                    self.ordering.rank(
-                        node,
-                        tt_move if skip == NO_MOVE else skip,
-                        killer,
-                        self._min_gain(node, depth),
-                    )
+                    min_gain = selectivity.least_gain(self.params, node, depth)
+                    self.ordering.rank(node, first if skip == NO_MOVE else skip, min_gain)
                     ranked = True
                 move = self.ordering.pick_next(node)
-                if move == NO_MOVE or (node.rating < min_rating and node.ply and best > -PROVEN):
+                is_hopeless = selectivity.is_rated_too_low(self.params, node, depth)
+                if move == NO_MOVE or (is_hopeless and best > -PROVEN):
                     break
             if node.ply or not self._is_excluded(move):
                 node.descend(move)
@@ -264,6 +251,11 @@ class Search:
             self._store(node, move, best, depth, bounds)
         return best
 
+    def _legal_killer(self, node: Node) -> int:
+        if node.ply == 0 or node.threat != NO_MOVE or node.board.fault(node.killer) != core.LEGAL:
+            return NO_MOVE
+        return node.killer
+
     def _may_be_singular(self, node: Node, entry: int, depth: int) -> bool:
         if depth < _SINGULAR_DEPTH or not 0 < node.ply < 2 * self.root_depth:
             return False
@@ -272,51 +264,21 @@ class Search:
             return False
         return -PROVEN < tables.score_in(entry) < PROVEN
 
-    def _late_move_limit(self, node: Node, depth: int, alpha: int) -> int:
-        if node.ply == 0:
-            return _NEEDS_SEARCH
-        per_square = self.params.lmp_per_square
-        per_square += self.params.lmp_improving * self._is_improving(node)
-        move_limit = (self.params.lmp_base + per_square * depth * depth) >> 4
-        futile = node.static + self.params.futility_per_ply * (depth + 1) <= alpha
-        if futile and node.threat == NO_MOVE:
-            return move_limit >> 1
-        return move_limit
-
-    def _min_gain(self, node: Node, depth: int) -> int:
-        if node.ply == 0 or node.threat != NO_MOVE:
-            return ANY_GAIN
-        return (self.params.gain_base - self.params.gain_per_ply * depth) >> 4
-
     def _pvs(
         self, node: Node, depth: int, alpha: int, beta: int, tried: int, is_pv: bool, is_cut: bool
     ) -> int:
         """Search the last move: with a reduced null window first, and again if it beats alpha."""
         if tried:
-            reduction = self._reduction(node, depth, alpha, tried, is_pv, is_cut) if depth else 0
+            self._static(node.child)
+            reduction = selectivity.late_move_reduction(
+                self.params, node, depth, alpha, tried, is_pv, is_cut
+            )
             score = -self._negamax(node.child, depth - reduction, -alpha - 1, -alpha, True)
             if score > alpha and reduction:
                 score = -self._negamax(node.child, depth, -alpha - 1, -alpha, not is_cut)
             if score <= alpha or not is_pv:
                 return score
         return -self._negamax(node.child, depth, -beta, -alpha, not (is_pv or is_cut))
-
-    def _reduction(
-        self, node: Node, depth: int, alpha: int, tried: int, is_pv: bool, is_cut: bool
-    ) -> int:
-        """Late-move reduction, smaller for threats and for moves with a good rating."""
-        log_product = _LOG[min(depth + 1, 63)] * _LOG[min(tried + 1, 63)]
-        scaled = self.params.lmr_base + ((log_product * self.params.lmr_per_log) >> 10)
-        scaled -= self.params.lmr_pv * is_pv
-        scaled += self.params.lmr_cut_node * is_cut
-        scaled -= self.params.lmr_improving * self._is_improving(node)
-        scaled -= self.params.lmr_threat * (node.child.threat != NO_MOVE)
-        scaled -= self.params.lmr_defense * (node.threat != NO_MOVE)
-        scaled -= (node.rating * self.params.lmr_rating) >> 10
-        if self.params.lmr_static:
-            shortfall = alpha + self._static(node.child)
-            scaled += self.params.lmr_static * max(-150, min(shortfall, 250))
-        return max(0, min(scaled >> 10, depth))
 
     def _update_history(self, node: Node, best_move: int, depth: int, tried: int) -> None:
         bonus = (self.params.history_per_ply * min(5 * depth - 2, 30)) // 5

@@ -32,11 +32,9 @@ Values = Mapping[str, int]
 STEPS = {
     "rfp_margin": 15,
     "rfp_per_ply": 10,
-    "rfp_improving": 12,
     "futility_per_ply": 90,
     "lmp_base": 20,
     "lmp_per_square": 8,
-    "lmp_improving": 8,
     "rating_margin": 1500,
     "rating_per_ply": 700,
     "gain_base": 10,
@@ -47,7 +45,6 @@ STEPS = {
     "lmr_threat": 600,
     "lmr_defense": 500,
     "lmr_cut_node": 500,
-    "lmr_improving": 400,
     "lmr_rating": 70,
     "lmr_static": 3,
     "prior_weight": 10,
@@ -55,9 +52,6 @@ STEPS = {
     "history_per_ply": 80,
     "history_malus": 14,
     "correction_weight": 22,
-    "move_correction": 22,
-    "killer_first": 0,
-    "table_estimate": 0,
 }
 DEFAULTS = {name: getattr(Parameters({}), name) for name in STEPS}
 # Pairs of games between two updates. It is fixed, so that the result does not depend on the jobs.
