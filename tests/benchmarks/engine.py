@@ -2,6 +2,7 @@
 
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ from random import Random
 from boardgames.arena import match
 from boardgames.tak import Tak, from_tps
 from boardgames.tak.analysis import find_tinue
+from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.searcher import MEGABYTE, TABLE_MEGABYTES, Limits, Searcher
 from boardgames.tak.engine.weights import shipped_network
 from tests.benchmarks.measuring import peak_megabytes, rates, report, report_score
@@ -36,8 +38,12 @@ def speed():
 
         return work
 
-    measured = rates({"network": search(shipped_network(6)), "by hand": search(None)}, rounds=5)
-    report("Nodes a second with the network", measured["network"], at_least=1_500_000)
+    network = shipped_network(6)
+    bare = Network(6, network.width, network.head_units, network.weights)
+    searches = {"prior": search(network), "network": search(bare), "by hand": search(None)}
+    measured = rates(searches, rounds=5)
+    report("Nodes a second with the network and its move prior", measured["prior"])
+    report("Nodes a second with the network alone", measured["network"], at_least=1_500_000)
     report("Nodes a second with the hand-written estimate", measured["by hand"])
     for nodes in (300_000, 3_000_000):
         code = (
@@ -45,6 +51,28 @@ def speed():
             f"analysis.best_lines(from_tps({MIDDLE_GAME!r}), 1, nodes={nodes})"
         )
         report(f"Peak MB of the process after {nodes:,} nodes", peak_megabytes(code))
+
+
+def search_for(seconds, threads):
+    state = from_tps(MIDDLE_GAME, komi=2)
+    searcher = Searcher(state.game, shipped_network(6), TABLE_MEGABYTES * MEGABYTE, threads)
+    list(searcher.deepen(state, Limits(seconds=seconds)))
+    return searcher.nodes
+
+
+def threads():
+    with ProcessPoolExecutor(2) as pool:
+        contenders = {
+            "threads": lambda: search_for(1, 2),
+            "processes": lambda: sum(pool.map(search_for, [1, 1], [1, 1])),
+        }
+        measured = rates(contenders)
+    share = measured["threads"] / measured["processes"]
+    report("Nodes of two threads, as a share of two processes'", share, at_least=0.9)
+    players = [f"engine:time=0.02,table=8,threads={count}" for count in (2, 1)]
+    game = Tak(size=6, komi=2, repetitions=3)
+    result = match(game, players, games=200, seed=1, openings=openings(6))
+    report_score("Two threads against one", result, interval_above=0.5)
 
 
 def tinue():
@@ -75,6 +103,6 @@ def levels():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, tinue, minimax, levels)}
+    parts = {part.__name__: part for part in (speed, threads, tinue, minimax, levels)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -150,3 +150,14 @@ def test_no_compiled_function_swallows_ctrl_c(monkeypatch):
             assert swallowed == []
     finally:
         signal.signal(signal.SIGALRM, earlier)
+
+
+@pytest.mark.skipif(not COMPILED, reason="it takes minutes interpreted")
+@pytest.mark.parametrize("opponent", ["random", "minimax:depth=3", "engine:level=10"])
+def test_the_top_level_forces_the_win_on_3x3(opponent):
+    for seed in range(2):
+        record = bg.play(Tak(size=3), ["engine:level=10", opponent], seed=seed)
+        assert record.outcome.winners == (0,)
+        (_, after_first_move, *_) = record.states()
+        (line,) = best_lines(after_first_move, 1, nodes=600_000)
+        assert (line.chance < 0.01, line.ends_in is not None) == (True, True)
