@@ -29,10 +29,11 @@ class Without(bg.Variant):
 
 
 @pytest.mark.parametrize("setting", ["level=1", "level=3", "level=7", "nodes=1", "depth=3"])
-@pytest.mark.parametrize("game", [NoWalls(Tak(size=4)), rules.MustSpread()], ids=str)
-def test_the_engine_plays_a_variant_that_only_forbids_moves(game, setting):
-    record = bg.play(game, [f"engine:{setting}"] * 2, seed=2)
-    assert record.outcome.reason in ("road", "flats")
+@pytest.mark.parametrize("rule", [NoWalls, rules.MustSpread])
+def test_the_engine_plays_a_variant_that_only_forbids_moves(rule, setting):
+    # MustSpread can force spreads for ever, so the base needs a draw rule.
+    record = bg.play(rule(Tak(size=4, no_progress=60)), [f"engine:{setting}"] * 2, seed=2)
+    assert record.outcome.reason in ("road", "flats", "no-progress")
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ class ThreatSearch:
         return line
 
     def wins(self) -> list[tuple[int, int, int]]:
-        """For each position of the tree that the attacker has won: its key, the move, the plies."""
+        """For each of the attacker's turns in the proof, if any: the key, the move, the plies."""
         found, entries = [], [0]
         while entries:
             entry = entries.pop()

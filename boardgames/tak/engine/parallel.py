@@ -12,11 +12,6 @@ MAX_THREADS = 256
 @contextmanager
 def helped_by(helpers: Sequence[Search], search: Callable[[Search, int], object]) -> Iterator[None]:
     """Call `search` with each helper and its number, in threads that stop with the block."""
-
-    def stop_all() -> None:
-        for helper in helpers:
-            helper.node_limit = 0
-
     with ExitStack() as joins:
         try:
             for number, helper in enumerate(helpers):
@@ -24,4 +19,5 @@ def helped_by(helpers: Sequence[Search], search: Callable[[Search, int], object]
                 joins.callback(thread.join)
             yield
         finally:
-            stop_all()
+            for helper in helpers:
+                helper.node_limit = 0

@@ -55,13 +55,13 @@ class _Level(NamedTuple):
 _LEVELS = {
     1: _Level(1, 20_000, 700, 0.45),
     2: _Level(1, 20_000, 500, 0.25),
-    3: _Level(1, 20_000, 300, 0.12),
-    4: _Level(2, 20_000, 200, 0.04),
-    5: _Level(3, 20_000, 100),
-    6: _Level(MAX_DEPTH, 2_000, 40),
-    7: _Level(MAX_DEPTH, 7_000),
-    8: _Level(MAX_DEPTH, 25_000),
-    9: _Level(MAX_DEPTH, 100_000),
+    3: _Level(1, 20_000, 330, 0.14),
+    4: _Level(2, 20_000, 260, 0.05),
+    5: _Level(3, 20_000, 200),
+    6: _Level(MAX_DEPTH, 600, 40),
+    7: _Level(MAX_DEPTH, 1_700),
+    8: _Level(MAX_DEPTH, 6_500),
+    9: _Level(MAX_DEPTH, 40_000),
     10: _Level(MAX_DEPTH, 600_000),
 }
 _DEFAULT_LEVEL = 3

@@ -138,8 +138,7 @@ class Searcher:
         self._forced.set_up(state, plies, earlier)
         for each in self.searches:
             each.set_up(state._board, plies, earlier)
-            each.node_limit = max(limits.nodes // len(self.searches), 1)
-            each.deadline = began + limits.seconds
+            each.node_limit, each.deadline = limits.nodes, began + limits.seconds
         search.should_stop = lambda: (
             perf_counter() - began >= limits.seconds or limits.should_stop()
         )
@@ -148,7 +147,7 @@ class Searcher:
         best: list[SearchResult] = []
         stable = 0
         for depth in range(1, limits.depth + 1):
-            found = self._iterate(depth, limits.depth, best, lines, barred)
+            found = self._iterate(depth, limits, best, lines, barred)
             stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
             if found and not (search.stopped and len(found) < len(best)):
                 best = found
@@ -173,7 +172,7 @@ class Searcher:
                 return
 
     def _iterate(
-        self, depth: int, max_depth: int, earlier: list[SearchResult], lines: int, barred: list[int]
+        self, depth: int, limits: Limits, earlier: list[SearchResult], lines: int, barred: list[int]
     ) -> list[SearchResult]:
         """One iteration. The helpers go on to deeper ones until the main thread is done."""
         if depth < _FIRST_PARALLEL_DEPTH or not (helpers := self.searches[1:]):
@@ -181,13 +180,14 @@ class Searcher:
 
         def assist(helper: Search, number: int) -> None:
             found = earlier
-            for deeper in range(depth + number % 2, max_depth + 1):
+            for deeper in range(depth + number % 2, limits.depth + 1):
                 found = _best_lines(helper, deeper, found, lines, barred)
                 if helper.stopped:
                     return
 
-        for helper in helpers:
-            helper.node_limit = self.search.node_limit
+        share = (limits.nodes - self.nodes) // len(self.searches)
+        for search in self.searches:
+            search.node_limit = search.nodes + share
         with helped_by(helpers, assist):
             return _best_lines(self.search, depth, earlier, lines, barred)
 
