@@ -69,7 +69,7 @@ def threads():
         measured = rates(contenders)
     share = measured["threads"] / measured["processes"]
     report("Nodes of two threads, as a share of two processes'", share, at_least=0.9)
-    players = [f"engine:time=0.02,table=8,threads={count}" for count in (2, 1)]
+    players = [f"engine:time=0.015,table=8,threads={count}" for count in (2, 1)]
     game = Tak(size=6, komi=2, repetitions=3)
     result = match(game, players, games=200, seed=1, openings=openings(6))
     report_score("Two threads against one", result, interval_above=0.5)
