@@ -14,6 +14,8 @@ from boardgames.tak import Tak
 from boardgames.tak.bots import EnginePlayer
 from boardgames.tak.engine._inputs import INPUTS
 from boardgames.tak.engine._network import MAX_HEAD_WEIGHT, Network, weight_count
+from boardgames.tak.engine._prior import PRIOR_WEIGHTS, Prior
+from boardgames.tak.engine.training._prior_fit import PriorFit
 from boardgames.tak.engine.weights import pack, read_network, shipped_network
 from tests.cli.running import reports, run, words
 from tests.engine.test_insides import lively_game, node_at
@@ -149,3 +151,17 @@ def test_compiled_and_interpreted_agree_at_other_shapes(uncompiled):
     scores = scores_at_other_shapes()
     assert len(set(scores)) > 10
     assert pickle.loads(run_interpreted(uncompiled, code)) == scores
+
+
+def prior_likelihood():
+    """It depends on every feature of every move of a game, and on where its weights lie."""
+    rng, moves = Random(1), [move._code for _, move in lively_game(6, 3)]
+    measure = PriorFit(Prior([rng.randint(-40, 40) for _ in range(PRIOR_WEIGHTS)]))
+    measure.learn_game(Tak(size=6).start()._board, 4, moves, [True] * len(moves), 0, 0)
+    return measure.likelihood
+
+
+def test_a_stored_prior_keeps_its_meaning_compiled_or_interpreted(uncompiled):
+    code = "from tests.engine.test_networks import prior_likelihood; print(prior_likelihood())"
+    found = [prior_likelihood(), float(run_interpreted(uncompiled, code))]
+    assert found == pytest.approx([2.0704439] * 2, rel=1e-5)

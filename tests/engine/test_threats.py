@@ -14,6 +14,7 @@ from boardgames.tak.engine.tinue_solver import TinueSolver
 from boardgames.tak.moves import write_code
 from tests.benchmarks.tactics import positions, sees_the_win
 from tests.engine.test_insides import lively_game
+from tests.interpreted import run_interpreted
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="it takes minutes interpreted")
 
@@ -96,3 +97,14 @@ def test_refutations_let_a_shallow_search_see_a_long_loss():
             assert not forced.refutes(move._code)
         *_, (best,) = searcher.deepen(threatened, Limits(depth=2))
         assert best.score < -PROVEN
+
+
+def proofs():
+    searches = [searched(state, 1500) for state, _ in positions()[::10]]
+    return [(one.steps, one.line(), one.wins()) for one in searches]
+
+
+def test_compiled_and_interpreted_agree(uncompiled):
+    code = "from tests.engine.test_threats import proofs; print(proofs())"
+    assert any(line for _, line, _ in proofs())
+    assert run_interpreted(uncompiled, code).decode().strip() == str(proofs())
