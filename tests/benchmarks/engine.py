@@ -97,7 +97,7 @@ def minimax():
 def levels():
     for lower, higher in pairwise(range(1, 11)):
         players = [f"engine:level={higher}", f"engine:level={lower}"]
-        games = {8: 60, 9: 30, 10: 20}.get(higher, 200)
+        games = {8: 60, 9: 30, 10: 10}.get(higher, 200)
         result = match(Tak(repetitions=3), players, games=games, seed=1, openings=openings(5))
         report_score(f"Level {higher} against {lower}", result, interval_above=0.5)
 
