@@ -43,6 +43,7 @@ cdef class Board:
     @cython.locals(image=Board, occupied=uint64_t, square=int, target=int)
     cpdef Board transformed(self, int symmetry)
 
+    cdef inline int top_kind(self, int square) noexcept nogil
     @cython.locals(position=int)
     cdef int room(self, int square, int direction) noexcept nogil
     @cython.locals(room=int, covered=int, blockers=uint64_t)

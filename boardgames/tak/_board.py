@@ -187,6 +187,10 @@ class Board:
 
     # Moves
 
+    def top_kind(self, square: int) -> int:
+        """`FLAT`, `WALL` or `CAPSTONE`. An empty square gives `FLAT`."""
+        return ((self.walls >> square) & 1) | (((self.caps >> square) & 1) << 1)
+
     def room(self, square: int, direction: int) -> int:
         """How many squares lie between a square and the edge."""
         position = square >> 3 if direction < 2 else square & 7
@@ -376,7 +380,7 @@ class Board:
         height = self.heights[square]
         if height == 0:
             return 0
-        kind = ((self.walls >> square) & 1) | (((self.caps >> square) & 1) << 1)
+        kind = self.top_kind(square)
         hash_key = mix_bits(mix_bits(square | (kind << 6) | (height << 8)) ^ self.stacks[square])
         if height > 64:
             hash_key = mix_bits(mix_bits(hash_key ^ self.deep[square]) ^ self.deep[square + 64])

@@ -94,7 +94,7 @@ class PlaneWriter:
         if height == 0:
             return
         owners = board.stacks[square]
-        kind = ((board.walls >> square) & 1) + 2 * ((board.caps >> square) & 1)
+        kind = board.top_kind(square)
         numbers[at + 2 * kind + ((owners & 1) ^ seat)] = 1
         for depth in range(1, height):
             numbers[at + 4 + 2 * depth + (((owners >> depth) & 1) ^ seat)] = 1

@@ -42,7 +42,7 @@ def deep_feature(board: Board, square: int) -> int:
 
 
 def _pieces_feature(board: Board, square: int, skipped: int) -> int:
-    kind = ((board.walls >> square) & 1) + 2 * ((board.caps >> square) & 1)
+    kind = board.top_kind(square)
     marker = 1 << min(board.heights[square] - 1 - skipped, _DEPTHS)
     beneath = marker | ((board.stacks[square] >> (1 + skipped)) & (marker - 1))
     return 64 * (6 * beneath + 2 * kind + (board.stacks[square] & 1)) + square

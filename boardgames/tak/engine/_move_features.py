@@ -80,7 +80,7 @@ def _axes(info: RoadInfo, seat: int, square: int) -> int:
 
 def _contents(board: Board, square: int) -> int:
     height, owner = board.heights[square], board.stacks[square] & 1
-    kind = ((board.walls >> square) & 1) + 2 * ((board.caps >> square) & 1)
+    kind = board.top_kind(square)
     theirs = owner != board.side
     others = (board.stacks[square] >> 1) ^ (255 if owner == 0 else 0)
     friends = core.SQUARES_COVERED[others & ((1 << (min(height, board.size) - 1)) - 1)]
@@ -125,10 +125,8 @@ class MoveFeatures:
         lead = max(-7, min(node.lead(), 8)) + 7
         self.race = 32 * lead + 4 * self.phase + 2 * (own < other) + (own > other)
         self.last_row, self.last_kind = _offset_row(node.move), _offset_kind(node.move)
-        self.own_row, self.own_kind = (
-            _offset_row(node.earlier_move),
-            _offset_kind(node.earlier_move),
-        )
+        self.own_row = _offset_row(node.earlier_move)
+        self.own_kind = _offset_kind(node.earlier_move)
         self.square = -1
 
     def describe(self, node: Node, move: int, gain: int) -> None:
@@ -182,13 +180,15 @@ class MoveFeatures:
 
     def _describe_spread(self, node: Node, move: int, gain: int) -> None:
         side, origin, end, drops = node.board.side, move & 63, _last_square(move), move >> 8
-        self.kind = ((node.board.walls >> origin) & 1) + 2 * ((node.board.caps >> origin) & 1)
+        self.kind = node.board.top_kind(origin)
         held, covered = core.PIECES_CARRIED[drops], core.SQUARES_COVERED[drops]
         left = node.board.heights[origin] - held
         path, after = roads.touched(move), roads.road_after(node.board, side, move)
         before, theirs = node.info.pieces[side], node.info.pieces[side ^ 1]
         # Less the origin if it is left empty, and the end if a wall lands there.
-        no_road = ((core.ONE * (left == 0)) << origin) | ((core.ONE * (self.kind == 1)) << end)
+        no_road = ((core.ONE * (left == 0)) << origin) | (
+            (core.ONE * (self.kind == core.WALL)) << end
+        )
         theirs_after = path & ~after & ~no_road
         uncovered = (left != 0) + ((theirs_after >> origin) & 1)
         self._set(9, 256 * min(held, 7) + 32 * gain + 4 * min(covered, 7) + uncovered)
