@@ -44,6 +44,15 @@ static inline int tak_first_square(uint64_t squares) {
 #endif
 }
 
+static inline int tak_last_square(uint64_t squares) {
+#ifdef __GNUC__
+    return 63 - __builtin_clzll(squares);
+#else
+    for (int shift = 1; shift < 64; shift *= 2) squares |= squares >> shift;
+    return tak_count(squares) - 1;
+#endif
+}
+
 VECTORIZED(raise_to_largest, (int *result, const int *numbers, int length),
            (result, numbers, length)) {
     int largest = *result;
@@ -60,10 +69,12 @@ static inline int tak_largest(const int *numbers, int length, int least) {
 #ifdef __GNUC__
 #define tak_prefetch(entries, index) __builtin_prefetch((entries) + (index))
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
+typedef uint16_t Units __attribute__((vector_size(32), aligned(2), may_alias));
 #define ANY_LANE(lanes) ((lanes)[0] | (lanes)[1] | (lanes)[2] | (lanes)[3])
 #else
 #define tak_prefetch(entries, index) ((void)0)
 typedef uint64_t Lanes;
+typedef uint16_t Units;
 #define ANY_LANE(lanes) (lanes)
 #endif
 
@@ -102,14 +113,26 @@ VECTORIZED(tak_add_difference,
     EACH_UNIT(unit, length) target[unit] = (int16_t)(source[unit] - old[unit] + added[unit]);
 }
 
-VECTORIZED(tak_clipped_sum, (int16_t *__restrict target, int16_t **terms, int ceiling, int length),
-           (target, terms, ceiling, length)) {
-    const int16_t *a = terms[0], *b = terms[1], *c = terms[2];
-    const int16_t *d = terms[3], *e = terms[4], *f = terms[5];
+/* Sums so many registers' worth of units at a time, for as long as that many are left. */
+#define SUM_BLOCKS(registers)                                                                  \
+    for (; first + registers * sizeof(Units) / 2 <= (size_t)length;                            \
+         first += registers * sizeof(Units) / 2) {                                             \
+        Units sums[registers] = {0};                                                           \
+        for (int term = 0; term < used; term++)                                                \
+            for (int at = 0; at < registers; at++)                                             \
+                sums[at] += ((const Units *)(terms[term] + first))[at];                        \
+        for (int at = 0; at < registers; at++) ((Units *)(target + first))[at] = sums[at];     \
+    }
+
+VECTORIZED(tak_clipped_sum,
+           (int16_t *__restrict target, int16_t **terms, int used, int ceiling, int length),
+           (target, terms, used, ceiling, length)) {
     const int16_t most = (int16_t)ceiling;
+    size_t first = 0;
+    SUM_BLOCKS(8)
+    SUM_BLOCKS(2)
     EACH_UNIT(unit, length) {
-        int16_t total = (int16_t)(a[unit] + b[unit] + c[unit] + d[unit] + e[unit] + f[unit]);
-        total = total > 0 ? total : 0;
+        const int16_t total = target[unit] > 0 ? target[unit] : 0;
         target[unit] = total < most ? total : most;
     }
 }

@@ -11,6 +11,7 @@ ctypedef uint64_t* Words
 cdef extern from "_primitives.h":
     cpdef int count "tak_count"(uint64_t squares) noexcept nogil
     cpdef int first_square "tak_first_square"(uint64_t squares) noexcept nogil
+    int last_square "tak_last_square"(uint64_t squares) noexcept nogil
     int largest "tak_largest"(int* numbers, int length, int least) noexcept nogil
     void prefetch "tak_prefetch"(Words entries, Py_ssize_t index) noexcept nogil
     void flood_edges "tak_flood_edges"(
@@ -19,7 +20,9 @@ cdef extern from "_primitives.h":
     void add_difference "tak_add_difference"(
         Vector target, Vector source, Vector old, Vector new, int length
     ) noexcept nogil
-    void clipped_sum "tak_clipped_sum"(Vector target, Vector* terms, int ceiling, int length) noexcept nogil
+    void clipped_sum "tak_clipped_sum"(
+        Vector target, Vector* terms, int used, int ceiling, int length
+    ) noexcept nogil
     void multiply "tak_multiply"(int* target, Vector matrix, Vector vector, int rows, int length) noexcept nogil
 
 

@@ -29,6 +29,11 @@ def first_square(squares: int) -> int:
     return (squares & -squares).bit_length() - 1
 
 
+def last_square(squares: int) -> int:
+    """The highest square of a set that is not empty."""
+    return squares.bit_length() - 1
+
+
 def largest(numbers: list[int], length: int, least: int) -> int:
     return max([least, *numbers[:length]])
 
@@ -67,9 +72,9 @@ def add_difference(target: Vector, source: Vector, old: Vector, new: Vector, len
         target[unit] = source[unit] - old[unit] + new[unit]
 
 
-def clipped_sum(target: Vector, terms: list[Vector], ceiling: int, length: int) -> None:
-    """The sum of six vectors, clipped to the range from 0 to `ceiling`."""
-    for unit, total in enumerate(map(sum, zip(*terms, strict=False))):
+def clipped_sum(target: Vector, terms: list[Vector], used: int, ceiling: int, length: int) -> None:
+    """The sum of the first `used` terms, clipped to the range from 0 to `ceiling`."""
+    for unit, total in enumerate(map(sum, zip(*terms[:used], strict=False))):
         target[unit] = 0 if total & 0x8000 else min(total & 0x7FFF, ceiling)
 
 

@@ -1,6 +1,7 @@
 """The engine's shortcuts against the plain rules, and its two forms against each other."""
 
 import pickle
+from itertools import islice
 from random import Random
 
 import pytest
@@ -8,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames.tak import Tak, from_tps
+from boardgames.tak._movegen import MAX_MOVES
 from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._node import Node
+from boardgames.tak.engine.searcher import Limits, Searcher
 from boardgames.tak.engine.weights import shipped_network
 from boardgames.tak.moves import write_code
 from tests.engine.exhaustive import forces_road
@@ -47,6 +50,21 @@ def test_every_road_in_one_is_seen_and_no_other(size):
                 assert state.apply(write_code(code)).outcome().winners == (state.player,)
                 by_spread += code > 255
     assert by_spread
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+def test_under_a_threat_every_defense_is_searched(size):
+    searcher, spreads = Searcher(Tak(size=size), None, 1024), 0
+    states = (state for seed in range(100) for state, _ in lively_game(size, seed))
+    threatened = (s for s in states if node_at(s).find_threat() and not forces_road(s, 1))
+    for state in islice(threatened, 40):
+        (lines,) = searcher.deepen(state, Limits(depth=1), lines=MAX_MOVES)
+        after = {move._code: state.apply(move) for move in state.legal_moves()}
+        playable = {code: one for code, one in after.items() if not one.is_terminal()}
+        defenses = {code for code, one in playable.items() if node_at(one).road_move() == NO_MOVE}
+        assert defenses <= {line.codes[0] for line in lines}, state
+        spreads += sum(code > 255 for code in defenses)
+    assert spreads > 40
 
 
 @given(st.sampled_from([5, 6]), st.integers())

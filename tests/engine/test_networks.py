@@ -12,10 +12,11 @@ import boardgames as bg
 from boardgames.arena import match
 from boardgames.tak import Tak
 from boardgames.tak.bots import EnginePlayer
-from boardgames.tak.engine._inputs import INPUTS
+from boardgames.tak.engine._inputs import BASIC_INPUTS, INPUTS
 from boardgames.tak.engine._network import MAX_HEAD_WEIGHT, Network, weight_count
 from boardgames.tak.engine._prior import PRIOR_WEIGHTS, Prior
 from boardgames.tak.engine.training._prior_fit import PriorFit
+from boardgames.tak.engine.training.resizing import resized
 from boardgames.tak.engine.weights import pack, read_network, shipped_network
 from tests.cli.running import reports, run, words
 from tests.engine.test_insides import lively_game, node_at
@@ -25,9 +26,9 @@ from tests.test_stored import STORED
 UNNUMBERED = STORED / "training" / "001.weights"
 
 
-def random_network(size, width, head_units, first=30, later=30):
-    rng, count = Random(width), weight_count(width, head_units)
-    bounds = (first if n < (INPUTS + 1) * width else later for n in range(count))
+def random_network(size, width, head_units, first=30, later=30, inputs=INPUTS):
+    rng, count = Random(width), weight_count(width, head_units, inputs)
+    bounds = (first if n < (inputs + 1) * width else later for n in range(count))
     return Network(size, width, head_units, [rng.randint(-bound, bound) for bound in bounds])
 
 
@@ -40,10 +41,11 @@ def saved(tmp_path, content):
     return path
 
 
-def test_a_file_keeps_its_shape_and_weights(tmp_path):
-    network = random_network(7, 48, 8)
+@pytest.mark.parametrize("inputs", [BASIC_INPUTS, INPUTS])
+def test_a_file_keeps_its_shape_and_weights(tmp_path, inputs):
+    network = random_network(7, 48, 8, inputs=inputs)
     read = read_network(saved(tmp_path, pack(network)))
-    assert (read.size, read.width, read.head_units) == (7, 48, 8)
+    assert (read.size, read.input_count, read.width, read.head_units) == (7, inputs, 48, 8)
     assert (read.weights, read.prior) == (network.weights, None)
 
 
@@ -54,13 +56,18 @@ def test_a_file_keeps_its_move_prior(tmp_path):
     assert (read.weights, read.prior.weights) == (network.weights, network.prior.weights)
 
 
-@pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.weights")), ids=lambda path: path.name)
-def test_each_shipped_file_is_for_its_size_and_survives_the_loss_of_its_header(path, tmp_path):
-    network = read_network(path)
-    assert path.name == f"{network.size}x{network.size}.weights"
-    if network.width == 64:
-        bare = read_network(saved(tmp_path, pack(without_prior(network))[18:]))
-        assert (bare.size, bare.weights) == (network.size, network.weights)
+@pytest.mark.parametrize("size", range(4, 9))
+def test_a_file_without_a_header_shows_its_size(tmp_path, size):
+    network = resized(read_network(UNNUMBERED), size)
+    bare = read_network(saved(tmp_path, pack(network)[18:]))
+    assert (bare.size, bare.weights) == (size, network.weights)
+
+
+def test_each_size_from_four_has_a_shipped_network_and_together_they_are_small():
+    paths = sorted(PACKAGE.rglob("*.weights"))
+    sizes = {path.name: read_network(path).size for path in paths}
+    assert sizes == {f"{size}x{size}.weights": size for size in range(4, 9)}
+    assert sum(path.stat().st_size for path in paths) < 8_000_000
 
 
 def with_header(version=1, size=4, inputs=INPUTS, width=16, head_units=4):
@@ -131,16 +138,22 @@ def test_a_match_never_mixes_two_versions_of_a_file(tmp_path):
         match(game, players, games=12, **settings)
 
 
+def scores_of(network):
+    for state, _ in list(lively_game(network.size, 1))[::10]:
+        node = node_at(state)
+        network.start(node.acc, node.board)
+        yield network.evaluate(node.acc, node.board, node.info, 1, False)
+
+
+@pytest.mark.parametrize(("inputs", "total"), [(BASIC_INPUTS, 846), (INPUTS, -1004)])
+def test_stored_weights_keep_their_meaning(inputs, total):
+    assert sum(scores_of(random_network(8, 64, 16, inputs=inputs))) == total
+
+
 def scores_at_other_shapes():
     """The last weights are as large as a file allows, so that the sums wrap around."""
-    scores = []
-    for shape in [(16, 4), (48, 12), (80, 64, 0x7FFF, MAX_HEAD_WEIGHT)]:
-        network = random_network(8, *shape)
-        for state, _ in list(lively_game(8, 1))[::10]:
-            node = node_at(state)
-            network.start(node.acc, node.board)
-            scores.append(network.evaluate(node.acc, node.board, node.info, 1, False))
-    return scores
+    shapes = [(16, 4), (48, 12), (80, 64, 0x7FFF, MAX_HEAD_WEIGHT)]
+    return [score for shape in shapes for score in scores_of(random_network(8, *shape))]
 
 
 def test_compiled_and_interpreted_agree_at_other_shapes(uncompiled):
@@ -164,4 +177,4 @@ def prior_likelihood():
 def test_a_stored_prior_keeps_its_meaning_compiled_or_interpreted(uncompiled):
     code = "from tests.engine.test_networks import prior_likelihood; print(prior_likelihood())"
     found = [prior_likelihood(), float(run_interpreted(uncompiled, code))]
-    assert found == pytest.approx([2.0704439] * 2, rel=1e-5)
+    assert found == pytest.approx([1.7935678] * 2, rel=1e-5)

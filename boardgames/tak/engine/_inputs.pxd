@@ -5,6 +5,7 @@ cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 from boardgames.tak.engine._roads cimport RoadInfo
 
+cdef const int BASIC_FEATURES
 cdef const int _DEEP_FEATURES, _RESERVE_FEATURES, _ROAD_FEATURES, _LEAD_FEATURES, _MAX_LEAD, _DEPTHS
 
 cdef int stack_feature(Board board, int square) noexcept nogil
@@ -20,5 +21,3 @@ cdef int road_feature(Board board, RoadInfo info, int seat, bint threatens) noex
 cdef int white_lead(Board board, int half_komi) noexcept nogil
 @cython.locals(lead=int)
 cdef int lead_feature(Board board, int half_komi) noexcept nogil
-@cython.locals(square=int, seat=int)
-cpdef list features_of(Board board, RoadInfo info, int half_komi, bint threatened)

@@ -1,9 +1,9 @@
 """The network's input features. Compiled like `_board`.
 
 A board is a short list of *features*: one for the top four pieces of each stack, one for the next
-three, and five for the whole position. Each is factorized into *inputs* that it shares with similar
-features, so that rare ones are learned too. Training works on inputs; play sums each feature's
-weights once, when it loads a network.
+three, five for the whole position, and the tactical ones. Each is factorized into *inputs* that it
+shares with similar features, so that rare ones are learned too. Training works on inputs; play sums
+each feature's weights once, when it loads a network.
 
 An input is `128 * plane + 64 * seat + index`, so `^ 64` gives the other seat's view of it. In the
 planes below `SQUARE_PLANES` the index is a square.
@@ -12,9 +12,12 @@ planes below `SQUARE_PLANES` the index is a square.
 import boardgames.tak._board as core
 from boardgames.tak._board import Board
 from boardgames.tak.engine._roads import RoadInfo
+from boardgames.tak.engine._tactical_inputs import TACTICAL_FEATURES, TACTICAL_INPUTS
 
 SQUARE_PLANES = 20
-INPUTS = 128 * (SQUARE_PLANES + 1)
+# Older networks have no tactical inputs.
+BASIC_INPUTS = 128 * (SQUARE_PLANES + 1)
+INPUTS = BASIC_INPUTS + 128 * (max(TACTICAL_INPUTS[len(TACTICAL_INPUTS) - 1]) // 64 + 1)
 
 # The first number of each kind of feature. An empty square is feature 0, which has no inputs.
 _DEEP_FEATURES = 64 * 6 * 16
@@ -22,7 +25,8 @@ _RESERVE_FEATURES = 2 * _DEEP_FEATURES
 _ROAD_FEATURES = _RESERVE_FEATURES + 2 * 128
 _LEAD_FEATURES = _ROAD_FEATURES + 2 * 256
 _MAX_LEAD = 16
-FEATURES = _LEAD_FEATURES + 2 * _MAX_LEAD + 1
+BASIC_FEATURES = _LEAD_FEATURES + 2 * _MAX_LEAD + 1
+FEATURES = BASIC_FEATURES + TACTICAL_FEATURES
 
 # A feature tells the owners of this many pieces beneath the top.
 _DEPTHS = 3
@@ -80,28 +84,19 @@ def lead_feature(board: Board, half_komi: int) -> int:
     return _LEAD_FEATURES + _MAX_LEAD + lead
 
 
-def features_of(board: Board, info: RoadInfo, half_komi: int, threatened: bool) -> list[int]:
-    """All features of an unfinished position."""
-    features = []
-    for square in range(64):
-        if board.heights[square]:
-            features.append(stack_feature(board, square))
-        if is_deep(board, square):
-            features.append(deep_feature(board, square))
-    for seat in range(2):
-        features.append(reserve_feature(board, seat))
-        features.append(road_feature(board, info, seat, threatened and seat != board.side))
-    return [*features, lead_feature(board, half_komi)]
-
-
-def features_on(size: int) -> list[int]:
-    """All that a board of this size can have."""
+def features_on(size: int, is_tactical: bool) -> list[int]:
+    """All that a board of this size can have, with or without the tactical ones."""
     stacks = [n for n in range(_RESERVE_FEATURES) if n % 8 < size and n // 8 % 8 < size]
-    return [*stacks, *range(_RESERVE_FEATURES, FEATURES)]
+    return [*stacks, *range(_RESERVE_FEATURES, FEATURES if is_tactical else BASIC_FEATURES)]
 
 
 def inputs_of(feature: int) -> list[int]:
     """The inputs that a feature activates. One that is listed twice counts twice."""
+    if feature >= BASIC_FEATURES:
+        number, seat = divmod(feature - BASIC_FEATURES, 2)
+        return [
+            BASIC_INPUTS + 128 * (n // 64) + 64 * seat + n % 64 for n in TACTICAL_INPUTS[number]
+        ]
     if feature < _RESERVE_FEATURES:
         beneath, top = divmod(feature % _DEEP_FEATURES // 64, 6)
         skipped = _DEPTHS * (feature // _DEEP_FEATURES)

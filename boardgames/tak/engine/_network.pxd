@@ -6,28 +6,31 @@ cimport boardgames.tak.engine._inputs as inputs
 from boardgames.tak._board cimport Board
 from boardgames.tak._primitives cimport Vector
 from boardgames.tak.engine._roads cimport RoadInfo
+from boardgames.tak.engine._tactical_inputs cimport TacticalFeatures
 
-cdef const int _HEAD_SHIFT, _MAX_SCORE, FIRST_SCALE
+cdef const int _BASIC_TERMS, _HEAD_SHIFT, _MAX_SCORE, FIRST_SCALE
 
 
 @cython.final
 cdef class Accumulator:
     cdef list memory
     cdef Vector units, active
-    cdef Vector[6] terms
+    cdef TacticalFeatures tactical
+    cdef Vector[266] terms  # _BASIC_TERMS + MAX_TACTICAL_FEATURES
     cdef int[64] levels  # MAX_HEAD_UNITS
 
 
 @cython.final
 cdef class Network:
-    cdef readonly int size, width, head_units
+    cdef readonly int size, width, head_units, input_count
+    cdef bint is_tactical
     cdef readonly object weights, prior
     cdef short[::1] first
     cdef list memory
     cdef Vector[2] heads
     cdef int[64] head_biases  # MAX_HEAD_UNITS
     cdef int64_t[64] output
-    cdef Vector[13120] rows  # At least FEATURES
+    cdef Vector[18600] rows  # At least FEATURES
 
     @cython.locals(width=int, head_units=int, length=int, side=int, unit=int, source=int, swapped=int)
     cdef int _read_head(self, int start) except -1
@@ -45,7 +48,7 @@ cdef class Network:
     ) noexcept nogil
     @cython.locals(length=int)
     cdef void _replace(self, Accumulator acc, Accumulator source, int old, int new) noexcept nogil
-    @cython.locals(side=int, length=int, unit=Py_ssize_t, score=int64_t, level=int)
+    @cython.locals(side=int, length=int, unit=Py_ssize_t, score=int64_t, level=int, used=int, index=int)
     cpdef int evaluate(
         self, Accumulator acc, Board board, RoadInfo info, int half_komi, bint threatened
     ) noexcept nogil

@@ -16,6 +16,7 @@ from boardgames.tak._codes import zeros
 from boardgames.tak._primitives import Vector
 from boardgames.tak.engine._prior import Prior
 from boardgames.tak.engine._roads import RoadInfo
+from boardgames.tak.engine._tactical_inputs import MAX_TACTICAL_FEATURES, TacticalFeatures
 
 MAX_WIDTH = 1024
 WIDTH_STEP = 16
@@ -27,9 +28,10 @@ HEAD_SCALE = 1 << _HEAD_SHIFT
 # With no larger weight after the first layer, the head's sums fit in 32 bits.
 MAX_HEAD_WEIGHT = 4000
 _MAX_SCORE = 100_000
+_BASIC_TERMS = 6
 
 
-def weight_count(width: int, head_units: int) -> int:
+def weight_count(width: int, head_units: int, input_count: int = inputs.INPUTS) -> int:
     """The weights are one list: the first layer, its biases, the head, its biases, the output."""
     if width % WIDTH_STEP or not 0 < width <= MAX_WIDTH:
         raise ValueError(
@@ -39,7 +41,7 @@ def weight_count(width: int, head_units: int) -> int:
         raise ValueError(
             f"the head's units must be a multiple of 4 up to {MAX_HEAD_UNITS}, not {head_units}"
         )
-    return (inputs.INPUTS + 1) * width + head_units * (2 * width + 2)
+    return (input_count + 1) * width + head_units * (2 * width + 2)
 
 
 class Accumulator:
@@ -51,8 +53,9 @@ class Accumulator:
         self.memory: list[object] = []
         self.units = primitives.new_vector(self.memory, 2 * MAX_WIDTH)
         self.active = primitives.new_vector(self.memory, 2 * MAX_WIDTH)
+        self.tactical = TacticalFeatures()
         if not core.COMPILED:
-            vars(self).update(terms=zeros(6))
+            vars(self).update(terms=zeros(_BASIC_TERMS + MAX_TACTICAL_FEATURES))
             self.levels = zeros(MAX_HEAD_UNITS)
 
 
@@ -68,7 +71,10 @@ class _LazyRows(dict[int, list[int]]):
 
 
 class Network:
-    """The weights for one board size, and their move prior if any. Searches may share it."""
+    """The weights for one board size, and their move prior if any. Searches may share it.
+
+    The number of weights tells whether it has the tactical inputs.
+    """
 
     rows: list[Vector]
     heads: list[Vector]
@@ -81,7 +87,9 @@ class Network:
         weights: Sequence[int],
         prior: Prior | None = None,
     ) -> None:
-        if len(weights) != (needed := weight_count(width, head_units)):
+        self.is_tactical = len(weights) != weight_count(width, head_units, inputs.BASIC_INPUTS)
+        self.input_count = inputs.INPUTS if self.is_tactical else inputs.BASIC_INPUTS
+        if len(weights) != (needed := weight_count(width, head_units, self.input_count)):
             raise ValueError(f"its shape needs {needed:,} weights, not {len(weights):,}")
         self.size, self.width, self.head_units = size, width, head_units
         self.prior = prior
@@ -92,12 +100,12 @@ class Network:
             vars(self).update(rows=_LazyRows(self.compute_row), heads=zeros(2))
             self.head_biases = zeros(head_units)
             self.output = zeros(head_units)
-        start = (inputs.INPUTS + 1) * width
+        start = (self.input_count + 1) * width
         if max(map(abs, numbers[start:])) > MAX_HEAD_WEIGHT:
             raise ValueError(f"a weight after the first layer is beyond {MAX_HEAD_WEIGHT}")
         self._read_head(start)
         if core.COMPILED:
-            for feature in inputs.features_on(size):
+            for feature in inputs.features_on(size, self.is_tactical):
                 self.compute_row(feature)
 
     def _read_head(self, start: int) -> None:
@@ -126,7 +134,7 @@ class Network:
     def start(self, acc: Accumulator, board: Board) -> None:
         if board.size != self.size:
             raise ValueError(f"the network is for {self.size}x{self.size}")
-        biases, width = inputs.INPUTS * self.width, self.width
+        biases, width = self.input_count * self.width, self.width
         for unit in range(width):
             acc.units[unit] = acc.units[width + unit] = self.first[biases + unit]
         for square in range(64):
@@ -167,7 +175,13 @@ class Network:
         acc.terms[3] = self.rows[inputs.road_feature(board, info, side, False)]
         acc.terms[4] = self.rows[inputs.road_feature(board, info, side ^ 1, threatened)]
         acc.terms[5] = self.rows[inputs.lead_feature(board, half_komi)]
-        primitives.clipped_sum(acc.active, acc.terms, FIRST_SCALE, length)
+        used = _BASIC_TERMS
+        if self.is_tactical:
+            acc.tactical.find(board, info)
+            for index in range(acc.tactical.length):
+                acc.terms[used] = self.rows[inputs.BASIC_FEATURES + acc.tactical.features[index]]
+                used += 1
+        primitives.clipped_sum(acc.active, acc.terms, used, FIRST_SCALE, length)
         primitives.multiply(acc.levels, self.heads[side], acc.active, self.head_units, length)
         score = self.output[0] * ((self.head_biases[0] + acc.levels[0]) >> _HEAD_SHIFT)
         for unit in range(1, self.head_units):

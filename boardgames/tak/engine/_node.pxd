@@ -52,9 +52,7 @@ cdef class Node:
     cdef int winning_move(self) noexcept nogil
     cpdef bint find_threat(self) noexcept nogil
     cpdef bint may_end_otherwise(self) noexcept nogil
-    @cython.locals(
-        side=int, path=uint64_t, exposed=uint64_t, kept=int, index=int, move=int
-    )
+    @cython.locals(path=uint64_t, exposed=uint64_t, kept=int, index=int, move=int)
     cdef void list_moves(self) noexcept nogil
     @cython.locals(index=int)
     cdef void extend_line(self, int move) noexcept nogil

@@ -149,11 +149,10 @@ class Node:
     def list_moves(self) -> None:
         """Generate the legal moves, less those that cannot stop the road threat."""
         self.codes.fill(self.board)
-        side = self.board.side
         if self.threat == NO_MOVE or self.may_end_otherwise():
             return
         path = roads.touched(self.threat)
-        exposed = path | self.board.tops[side ^ 1]
+        exposed = path | roads.needed_by(self.board, self.info, self.board.side ^ 1, self.threat)
         kept = 0
         for index in range(self.codes.length):
             move = self.codes.moves[index]

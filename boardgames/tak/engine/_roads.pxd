@@ -12,7 +12,8 @@ cdef uint8_t[256] _REVERSED
 
 @cython.locals(black=int)
 cdef int own_drops(Board board, int seat, int square, int drops) noexcept nogil
-@cython.locals(ray=uint64_t)
+cdef uint64_t ray(int square, int direction, int length) noexcept nogil
+@cython.locals(covered=uint64_t)
 cdef uint64_t touched(int move) noexcept nogil
 
 
@@ -60,3 +61,7 @@ cdef bint _makes_road(
 cdef bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept nogil
 @cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t, on_top=uint64_t)
 cdef uint64_t road_after(Board board, int seat, int move) noexcept nogil
+@cython.locals(road=uint64_t, last=int, across=uint64_t, upward=uint64_t)
+cdef uint64_t needed_by(Board board, RoadInfo info, int seat, int threat) noexcept nogil
+@cython.locals(left=uint64_t, right=uint64_t, below=uint64_t, above=uint64_t, _=int)
+cdef uint64_t _without_dead_ends(uint64_t road, uint64_t edges) noexcept nogil

@@ -10,14 +10,13 @@ FAR = 4
 _REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
 
 
-def _ray(square: int, up: int, right: int, length: int) -> int:
+def _ray_squares(square: int, up: int, right: int, length: int) -> int:
     places = [(square // 8 + up * n, square % 8 + right * n) for n in range(1, length + 1)]
     return sum([1 << (8 * rank + file) for rank, file in places if 0 <= rank < 8 and 0 <= file < 8])
 
 
-# For each square, direction and length up to 8, the squares that a spread would cover.
 _RAYS = [
-    _ray(square, up, right, length)
+    _ray_squares(square, up, right, length)
     for square in range(64)
     for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1))
     for length in range(9)
@@ -40,10 +39,15 @@ def own_drops(board: Board, seat: int, square: int, drops: int) -> int:
     return drops & (black if seat else 255 ^ black)
 
 
+def ray(square: int, direction: int, length: int) -> int:
+    """The squares that a spread of this length would cover on an 8x8 board."""
+    return _RAYS[36 * square + 9 * direction + length]
+
+
 def touched(move: int) -> int:
     """The squares that a move changes."""
-    ray = _RAYS[36 * (move & 63) + 9 * ((move >> 6) & 3) + core.SQUARES_COVERED[move >> 8]]
-    return (core.ONE << (move & 63)) | ray
+    covered = ray(move & 63, (move >> 6) & 3, core.SQUARES_COVERED[move >> 8])
+    return (core.ONE << (move & 63)) | covered
 
 
 class RoadInfo:
@@ -155,12 +159,12 @@ def _road_spread(board: Board, info: RoadInfo, seat: int, square: int, own: int)
     # A wall that leaves may uncover a road piece.
     origin = (core.ONE << square) & board.walls
     for direction in range(4):
-        line = origin | _RAYS[36 * square + 9 * direction + carry]
+        line = origin | ray(square, direction, carry)
         if not _might_join(info, seat, line & ~info.pieces[seat], own):
             continue
         reach = board.reach(square, direction)
         flattens = reach < carry and board.can_flatten(square, direction, reach)
-        line = origin | _RAYS[36 * square + 9 * direction + min(carry, reach + flattens)]
+        line = origin | ray(square, direction, min(carry, reach + flattens))
         if not _might_join(info, seat, line & ~info.pieces[seat], own):
             continue
         start = square | (direction << 6)
@@ -246,3 +250,23 @@ def road_after(board: Board, seat: int, move: int) -> int:
         road |= on_top << square
         drops &= drops - 1
     return road & ~(((board.walls >> origin) & 1) << square)
+
+
+def needed_by(board: Board, info: RoadInfo, seat: int, threat: int) -> int:
+    """The squares of a road that this move makes. Covering any others cannot stop it."""
+    road = road_after(board, seat, threat) if threat > 255 else info.pieces[seat] | touched(threat)
+    last = board.size - 1
+    across = core.flood(core.FILE_A, road) & core.flood(core.FILE_A << last, road)
+    if across:
+        return _without_dead_ends(across, core.FILE_A | (core.FILE_A << last))
+    upward = core.flood(core.RANK_1, road) & core.flood(core.RANK_1 << (8 * last), road)
+    return _without_dead_ends(upward, core.RANK_1 | (core.RANK_1 << (8 * last)))
+
+
+def _without_dead_ends(road: int, edges: int) -> int:
+    """Between its edges, each square of a road has two neighbors in it."""
+    for _ in range(2):
+        left, right = (road & ~core.FILE_H) << 1, (road & ~core.FILE_A) >> 1
+        below, above = road << 8, road >> 8
+        road &= edges | (left & right) | (below & above) | ((left | right) & (below | above))
+    return road

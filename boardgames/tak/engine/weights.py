@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from boardgames.records.source import RecordError
-from boardgames.tak.engine._inputs import INPUTS, SQUARE_PLANES
+from boardgames.tak.engine._inputs import BASIC_INPUTS, INPUTS, SQUARE_PLANES
 from boardgames.tak.engine._network import MAX_HEAD_UNITS, MAX_WIDTH, Network, weight_count
 from boardgames.tak.engine._prior import PRIOR_WEIGHTS, Prior
 
@@ -22,7 +22,7 @@ _MAX_BYTES = 2 * (weight_count(MAX_WIDTH, MAX_HEAD_UNITS) + PRIOR_WEIGHTS)
 
 
 def pack(network: Network) -> bytes:
-    shape = network.size, INPUTS, network.width, network.head_units
+    shape = network.size, network.input_count, network.width, network.head_units
     numbers = network.weights + network.prior.weights if network.prior else network.weights
     weights = struct.pack(f"<{len(numbers)}h", *numbers)
     return _HEADER.pack(_MAGIC, _VERSION if network.prior else 1, *shape) + zlib.compress(weights)
@@ -36,9 +36,9 @@ def unpack(packed: bytes) -> Network:
     _, version, size, inputs, width, head_units = _HEADER.unpack_from(packed)
     if version > _VERSION:
         raise ValueError(f"the network has version {version}, which needs a newer boardgames")
-    if version < 1 or inputs != INPUTS or not 3 <= size <= 8:
+    if version < 1 or inputs not in (BASIC_INPUTS, INPUTS) or not 3 <= size <= 8:
         raise ValueError("the network's header is damaged")
-    count, has_prior = weight_count(width, head_units), version > 1
+    count, has_prior = weight_count(width, head_units, inputs), version > 1
     weights = _decompress(packed[_HEADER.size :], count + PRIOR_WEIGHTS * has_prior)
     if weights is None:
         raise ValueError("the network is damaged or cut short")
@@ -49,7 +49,7 @@ def unpack(packed: bytes) -> Network:
 def _unpack_unnumbered(packed: bytes) -> Network:
     """Such a file shows its board size by having zeros for the squares off that board."""
     width, head_units = _UNNUMBERED_SHAPE
-    weights = _decompress(packed, weight_count(width, head_units))
+    weights = _decompress(packed, weight_count(width, head_units, BASIC_INPUTS))
     if weights is None:
         raise ValueError("this is not a Tak network, or not a whole one")
     used = (n for n in range(128 * SQUARE_PLANES) if any(weights[n * width : (n + 1) * width]))

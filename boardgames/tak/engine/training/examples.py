@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardgames.records.source import RecordError
-from boardgames.tak._board import transform_square
-from boardgames.tak.engine._inputs import FEATURES, INPUTS, SQUARE_PLANES, features_of, inputs_of
+from boardgames.tak._board import Board, transform_square
+from boardgames.tak.engine._inputs import FEATURES, INPUTS, SQUARE_PLANES, inputs_of
 from boardgames.tak.engine._network import FIRST_SCALE
 from boardgames.tak.engine._node import Node
+from boardgames.tak.engine.training._feature_list import FeatureList
 from boardgames.tak.engine.training.shards import TrainingGame
 from boardgames.tak.game import Tak
 from boardgames.tak.symmetry import SYMMETRIES
@@ -29,10 +30,14 @@ class Batch(NamedTuple):
     chances: Any
 
 
+@cache
+def empty_board(size: int) -> Board:
+    return Tak(size=size).start()._board
+
+
 def scored_positions(game: TrainingGame) -> Iterator[tuple[int, Node, bool]]:
     """The ply, a node that is valid until the next one, and whether the mover is threatened."""
-    board = Tak(size=game.size).start()._board
-    node = Node(int(2 * game.komi))
+    board, node = empty_board(game.size), Node(int(2 * game.komi))
     for ply, (move, score) in enumerate(zip(game.moves, game.scores, strict=True)):
         if score is not None and not board.ending():
             node.set_up(board, 0)
@@ -71,10 +76,11 @@ class _Buffer:
 
     def __init__(self, games: Iterator[TrainingGame], td_lambda: float) -> None:
         features, ends, sides, chances = array("H"), array("i", [0]), array("b"), array("f")
+        lister = FeatureList()
         for game in games:
-            targets, half_komi = white_chances(game, td_lambda), int(2 * game.komi)
+            targets = white_chances(game, td_lambda)
             for ply, node, threatened in scored_positions(game):
-                features.fromlist(features_of(node.board, node.info, half_komi, threatened))
+                features.frombytes(lister.of(node, threatened))
                 ends.append(len(features))
                 sides.append(ply % 2)
                 chances.append(1 - targets[ply] if ply % 2 else targets[ply])

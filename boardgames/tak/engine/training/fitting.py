@@ -15,12 +15,17 @@ from boardgames.core.errors import BoardGamesError
 from boardgames.tak.engine._network import FIRST_SCALE, Network
 from boardgames.tak.engine._prior import Prior
 from boardgames.tak.engine.training._prior_fit import PriorFit
-from boardgames.tak.engine.training.examples import BATCH, Batch, batches, scored_positions
+from boardgames.tak.engine.training.examples import (
+    BATCH,
+    Batch,
+    batches,
+    empty_board,
+    scored_positions,
+)
 from boardgames.tak.engine.training.folder import FitReport
 from boardgames.tak.engine.training.model import Model
 from boardgames.tak.engine.training.settings import Settings
 from boardgames.tak.engine.training.shards import TrainingGame, read_games, shard_info
-from boardgames.tak.game import Tak
 from boardgames.tak.symmetry import SYMMETRIES
 
 _NEW_WIDTH, _NEW_HEAD_UNITS = 64, 16
@@ -64,7 +69,7 @@ def fit_network(
 
 def fit_prior(start: Prior | None, shards: Sequence[Path], size: int, seed: int) -> Prior:
     """One pass, with each game under a random symmetry, and a rate that falls to zero."""
-    rng, fitting, board = Random(seed), PriorFit(start), Tak(size=size).start()._board
+    rng, fitting, board = Random(seed), PriorFit(start), empty_board(size)
     games = sum(shard_info(path).games for path in shards)
     for number, game in enumerate(games_of(shuffled(shards, rng), held_out=False)):
         rate, symmetry = _PRIOR_RATE * (1 - number / games), pick(SYMMETRIES, rng)

@@ -54,14 +54,15 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def load(self, network: Network) -> None:
-        """Take a network's weights. Units that it lacks start with no effect on the score."""
-        width, units = network.width, network.head_units
-        lengths = [INPUTS * width, width, 2 * units * width, units, units]
+        """Take a network's weights. The units and inputs that it lacks start with no effect."""
+        width, units, inputs = network.width, network.head_units, network.input_count
+        lengths = [inputs * width, width, 2 * units * width, units, units]
         parts = torch.split(torch.tensor(network.weights, dtype=torch.float32), lengths)
         first, first_biases, head, head_biases, output = map(torch.div, parts, _SCALES)
         kept = min(width, self.width)
         self.by_plane.zero_()
-        self.first[:, :kept] = first.view(INPUTS, width)[:, :kept]
+        self.first[inputs:] = 0
+        self.first[:inputs, :kept] = first.view(inputs, width)[:, :kept]
         self.first_biases[:kept] = first_biases[:kept]
         self.head.zero_().view(units, 2, -1)[..., :kept] = head.view(units, 2, -1)[..., :kept]
         self.head_biases[:], self.output[:] = head_biases, output
