@@ -21,7 +21,7 @@ cdef class MoveList:
     cdef void add_placements(self, Board board) noexcept nogil
     @cython.locals(
         length=int, stacks=uint64_t, square=int, carry=int, direction=int, reach=int,
-        flattens=bint, drops=int, covered=int, passable=uint64_t,
+        flattens=bint, drops=int, most=int, passable=uint64_t,
     )
     cdef void add_spreads(self, Board board) noexcept nogil
 

@@ -75,12 +75,9 @@ class MoveList:
                 if reach == 0 and not flattens:
                     continue
                 for drops in range(1, 1 << carry):
-                    covered = core.SQUARES_COVERED[drops]
-                    if covered <= reach or (
-                        flattens and covered == reach + 1 and core.ENDS_WITH_ONE[drops]
-                    ):
-                        self.moves[length] = square | (direction << 6) | (drops << 8)
-                        length += 1
+                    self.moves[length] = square | (direction << 6) | (drops << 8)
+                    most = reach + (flattens & core.ENDS_WITH_ONE[drops])
+                    length += core.SQUARES_COVERED[drops] <= most
         self.length = length
 
 

@@ -3,6 +3,22 @@
  * Instructions that some x86-64 processors lack are chosen at run time, so a wheel runs on all.
  */
 #include <stdint.h>
+#include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+/* A large table gets huge pages, since its entries would each miss the TLB. */
+#define HUGE_PAGE ((size_t)2 << 20)
+#define tak_alignment(bytes) ((bytes) < HUGE_PAGE ? 64 : HUGE_PAGE)
+
+static inline void *tak_zeros_in(char *block, size_t bytes) {
+    block += -(uintptr_t)block % tak_alignment(bytes);
+#ifdef MADV_HUGEPAGE
+    if (bytes >= HUGE_PAGE) madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    return memset(block, 0, bytes);
+}
 
 #if defined(__GNUC__) && defined(__x86_64__)
 /* Defines a function whose body is compiled twice: for any processor, and for AVX2. */

@@ -1,4 +1,5 @@
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.time cimport perf_counter
 from libc.math cimport exp, sqrt
 from libc.stdint cimport int16_t, uint8_t, uint64_t
@@ -9,6 +10,8 @@ ctypedef uint8_t* Flags
 ctypedef uint64_t* Words
 
 cdef extern from "_primitives.h":
+    size_t alignment_for "tak_alignment"(size_t size)
+    void* zeros_in "tak_zeros_in"(char* block, size_t size)
     cpdef int count "tak_count"(uint64_t squares) noexcept nogil
     cpdef int first_square "tak_first_square"(uint64_t squares) noexcept nogil
     int last_square "tak_last_square"(uint64_t squares) noexcept nogil
@@ -26,11 +29,20 @@ cdef extern from "_primitives.h":
     void multiply "tak_multiply"(int* target, Vector matrix, Vector vector, int rows, int length) noexcept nogil
 
 
-cdef inline Vector new_vector(list memory, int length) except NULL:
-    # Aligned to a cache line, so that no load spans two.
-    cdef bytearray block = bytearray(2 * length + 64)
+cdef inline Vector new_vector(list memory, size_t length) except NULL:
+    # Aligned to a cache line at least, so that no load spans two.
+    cdef size_t size = length * sizeof(int16_t)
+    cdef bytearray block = PyByteArray_FromStringAndSize(NULL, size + alignment_for(size))
     memory.append(block)
-    return <Vector>((<size_t><char*>block + 63) // 64 * 64)
+    return <Vector>zeros_in(block, size)
+
+
+cdef inline Words new_words(list memory, size_t length) except NULL:
+    return <Words>new_vector(memory, 4 * length)
+
+
+cdef inline Vector row_in(Vector rows, Py_ssize_t index, int length) noexcept nogil:
+    return rows + index * length
 
 
 cdef inline Flags flags_in(object array, Py_ssize_t length) except NULL:

@@ -67,6 +67,16 @@ def new_vector(memory: list[object], length: int) -> Vector:
     return [0] * length
 
 
+def new_words(memory: list[object], length: int) -> Words:
+    return words_in(bytearray(8 * length), length)
+
+
+def row_in(rows: Any, index: int, length: int) -> Vector:
+    """In C, the rows lie end to end in one vector."""
+    row: Vector = rows[index]
+    return row
+
+
 def add_difference(target: Vector, source: Vector, old: Vector, new: Vector, length: int) -> None:
     for unit in range(length):
         target[unit] = source[unit] - old[unit] + new[unit]

@@ -37,6 +37,9 @@ class Evaluator:
 
     def evaluate(self, node: Node) -> int:
         """The mover's score. The node's parent must have been evaluated."""
+        error = 0
+        for kind in range(3):
+            error += self.corrections[self._slot(node, kind)]
         if self.network is None:
             score = by_hand.mover_lead(node.board, node.half_komi)
         else:
@@ -46,9 +49,6 @@ class Evaluator:
                 )
             threat = node.threat != NO_MOVE
             score = self.network.evaluate(node.acc, node.board, node.info, node.half_komi, threat)
-        error = 0
-        for kind in range(3):
-            error += self.corrections[self._slot(node, kind)]
         score += (error * self.params.correction_weight) >> 12
         if self.noise:
             offset = core.mix_bits(node.key ^ self.seed) % (2 * self.noise + 1)

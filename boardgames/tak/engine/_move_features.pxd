@@ -13,7 +13,6 @@ cdef uint8_t[27] _PHASES
 cdef uint8_t[4160] _OFFSETS
 
 cdef inline int _cell(int square) noexcept nogil
-cdef inline int _last_square(int move) noexcept nogil
 @cython.locals(
     side=int, square=int, drops=int, held=int, path=uint64_t, own=int, gain=int, is_own_left=int
 )

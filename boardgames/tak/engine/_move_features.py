@@ -33,10 +33,6 @@ def _cell(square: int) -> int:
     return square + (square & 56) + 2 * _ROW + 2
 
 
-def _last_square(move: int) -> int:
-    return (move & 63) + core.STEP[(move >> 6) & 3] * core.SQUARES_COVERED[move >> 8]
-
-
 def flats_gained(node: Node, move: int) -> int:
     """By how much a spread changes the mover's lead in flats."""
     side, square, drops = node.board.side, move & 63, move >> 8
@@ -50,7 +46,7 @@ def flats_gained(node: Node, move: int) -> int:
 
 
 def _offset_row(move: int) -> int:
-    return 64 * (64 if move == NO_MOVE else _last_square(move))
+    return 64 * (64 if move == NO_MOVE else roads.end_square(move))
 
 
 def _offset_kind(move: int) -> int:
@@ -179,7 +175,7 @@ class MoveFeatures:
         self._set(8, self.race)
 
     def _describe_spread(self, node: Node, move: int, gain: int) -> None:
-        side, origin, end, drops = node.board.side, move & 63, _last_square(move), move >> 8
+        side, origin, end, drops = node.board.side, move & 63, roads.end_square(move), move >> 8
         self.kind = node.board.top_kind(origin)
         held, covered = core.PIECES_CARRIED[drops], core.SQUARES_COVERED[drops]
         left = node.board.heights[origin] - held

@@ -30,7 +30,7 @@ cdef class Network:
     cdef Vector[2] heads
     cdef int[64] head_biases  # MAX_HEAD_UNITS
     cdef int64_t[64] output
-    cdef Vector[18600] rows  # At least FEATURES
+    cdef Vector rows
 
     @cython.locals(width=int, head_units=int, length=int, side=int, unit=int, source=int, swapped=int)
     cdef int _read_head(self, int start) except -1
@@ -46,6 +46,7 @@ cdef class Network:
     cdef void _update_square(
         self, Accumulator acc, Board board, Accumulator source, Board before, int square
     ) noexcept nogil
+    cdef inline Vector _row(self, int feature) noexcept nogil
     @cython.locals(length=int)
     cdef void _replace(self, Accumulator acc, Accumulator source, int old, int new) noexcept nogil
     @cython.locals(side=int, length=int, unit=Py_ssize_t, score=int64_t, level=int, used=int, index=int)

@@ -62,10 +62,11 @@ class Accumulator:
 class _LazyRows(dict[int, list[int]]):
     """Interpreted, computing all rows at the start would take seconds."""
 
-    def __init__(self, compute: Callable[[int], None]) -> None:
-        self.compute = compute
+    def __init__(self, compute: Callable[[int], None], length: int) -> None:
+        self.compute, self.length = compute, length
 
     def __missing__(self, feature: int) -> list[int]:
+        self[feature] = zeros(self.length)
         self.compute(feature)
         return self[feature]
 
@@ -76,7 +77,6 @@ class Network:
     The number of weights tells whether it has the tactical inputs.
     """
 
-    rows: list[Vector]
     heads: list[Vector]
 
     def __init__(
@@ -97,7 +97,7 @@ class Network:
         self.first = memoryview(numbers)
         self.memory: list[object] = []
         if not core.COMPILED:
-            vars(self).update(rows=_LazyRows(self.compute_row), heads=zeros(2))
+            vars(self).update(rows=_LazyRows(self.compute_row, 2 * width), heads=zeros(2))
             self.head_biases = zeros(head_units)
             self.output = zeros(head_units)
         start = (self.input_count + 1) * width
@@ -105,6 +105,7 @@ class Network:
             raise ValueError(f"a weight after the first layer is beyond {MAX_HEAD_WEIGHT}")
         self._read_head(start)
         if core.COMPILED:
+            self.rows = primitives.new_vector(self.memory, 2 * width * inputs.FEATURES)
             for feature in inputs.features_on(size, self.is_tactical):
                 self.compute_row(feature)
 
@@ -124,12 +125,14 @@ class Network:
 
     def compute_row(self, feature: int) -> None:
         width = self.width
-        row = primitives.new_vector(self.memory, 2 * width)
+        row = self._row(feature)
         for index in inputs.inputs_of(feature):
             for unit in range(width):
                 row[unit] += self.first[width * index + unit]
                 row[width + unit] += self.first[width * (index ^ 64) + unit]
-        self.rows[feature] = row
+
+    def _row(self, feature: int) -> Vector:
+        return primitives.row_in(self.rows, feature, 2 * self.width)
 
     def start(self, acc: Accumulator, board: Board) -> None:
         if board.size != self.size:
@@ -162,7 +165,7 @@ class Network:
 
     def _replace(self, acc: Accumulator, source: Accumulator, old: int, new: int) -> None:
         length = 2 * self.width
-        primitives.add_difference(acc.units, source.units, self.rows[old], self.rows[new], length)
+        primitives.add_difference(acc.units, source.units, self._row(old), self._row(new), length)
 
     def evaluate(
         self, acc: Accumulator, board: Board, info: RoadInfo, half_komi: int, threatened: bool
@@ -170,16 +173,16 @@ class Network:
         """The mover's score: `FIRST_SCALE` times the log odds of winning."""
         side, length = board.side, 2 * self.width
         acc.terms[0] = acc.units
-        acc.terms[1] = self.rows[inputs.reserve_feature(board, 0)]
-        acc.terms[2] = self.rows[inputs.reserve_feature(board, 1)]
-        acc.terms[3] = self.rows[inputs.road_feature(board, info, side, False)]
-        acc.terms[4] = self.rows[inputs.road_feature(board, info, side ^ 1, threatened)]
-        acc.terms[5] = self.rows[inputs.lead_feature(board, half_komi)]
+        acc.terms[1] = self._row(inputs.reserve_feature(board, 0))
+        acc.terms[2] = self._row(inputs.reserve_feature(board, 1))
+        acc.terms[3] = self._row(inputs.road_feature(board, info, side, False))
+        acc.terms[4] = self._row(inputs.road_feature(board, info, side ^ 1, threatened))
+        acc.terms[5] = self._row(inputs.lead_feature(board, half_komi))
         used = _BASIC_TERMS
         if self.is_tactical:
             acc.tactical.find(board, info)
             for index in range(acc.tactical.length):
-                acc.terms[used] = self.rows[inputs.BASIC_FEATURES + acc.tactical.features[index]]
+                acc.terms[used] = self._row(inputs.BASIC_FEATURES + acc.tactical.features[index])
                 used += 1
         primitives.clipped_sum(acc.active, acc.terms, used, FIRST_SCALE, length)
         primitives.multiply(acc.levels, self.heads[side], acc.active, self.head_units, length)

@@ -156,9 +156,8 @@ class Node:
         kept = 0
         for index in range(self.codes.length):
             move = self.codes.moves[index]
-            if roads.touched(move) & (path if move < 256 else exposed):
-                self.codes.moves[kept] = move
-                kept += 1
+            self.codes.moves[kept] = move
+            kept += roads.touched(move) & (path if move < 256 else exposed) != 0
         # With no defense at all, any move will do.
         self.codes.length = max(kept, 1)
 

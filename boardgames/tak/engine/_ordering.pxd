@@ -1,7 +1,7 @@
 cimport cython
-from libc.stdint cimport int16_t
 
 cimport boardgames.tak._board as core
+from boardgames.tak._primitives cimport Vector
 from boardgames.tak.engine._move_features cimport MoveFeatures
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._parameters cimport Parameters
@@ -23,8 +23,8 @@ cdef class Ordering:
     cdef Prior prior
     cdef Parameters params
     cdef MoveFeatures features
-    cdef int16_t[131072] butterfly
-    cdef int16_t[1048576] continuation
+    cdef list memory
+    cdef Vector butterfly, continuation
 
     @cython.locals(index=int)
     cdef void update(self, Node node, int move, int bonus) noexcept nogil

@@ -2,7 +2,7 @@
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
-from boardgames.tak._codes import NO_MOVE, zeros
+from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._move_features import MoveFeatures, flats_gained
 from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._parameters import Parameters
@@ -57,15 +57,13 @@ class Ordering:
     That has butterfly history, and continuation history one and two plies back.
     """
 
-    butterfly: list[int]
-    continuation: list[int]
-
     def __init__(self, prior: Prior | None, params: Parameters) -> None:
         self.prior = prior
         self.params = params
         self.features = MoveFeatures()
-        if not core.COMPILED:
-            vars(self).update(butterfly=zeros(2 << 16), continuation=zeros(4 << 18))
+        self.memory: list[object] = []
+        self.butterfly = primitives.new_vector(self.memory, 2 << 16)
+        self.continuation = primitives.new_vector(self.memory, 4 << 18)
 
     def update(self, node: Node, move: int, bonus: int) -> None:
         index = (node.board.side << 16) + move

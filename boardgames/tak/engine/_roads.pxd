@@ -8,13 +8,17 @@ from boardgames.tak._primitives cimport Words
 cdef const int NO_MOVE, FAR
 cdef uint64_t[2304] _RAYS
 cdef uint64_t[9][16] _EDGES
-cdef uint8_t[256] _REVERSED
+cdef uint8_t[256] _REVERSED, _COMPRESSED
+cdef uint64_t[512] _STEPPED
 
 @cython.locals(black=int)
 cdef int own_drops(Board board, int seat, int square, int drops) noexcept nogil
 cdef uint64_t ray(int square, int direction, int length) noexcept nogil
+@cython.locals(line=uint64_t, blockers=uint64_t, marked=uint64_t)
+cdef inline uint64_t open_ray(Board board, int square, int direction, int length) noexcept nogil
 @cython.locals(covered=uint64_t)
 cdef uint64_t touched(int move) noexcept nogil
+cdef inline int end_square(int move) noexcept nogil
 
 
 @cython.final
@@ -46,7 +50,7 @@ cdef class RoadInfo:
 cdef int find_road(Board board, RoadInfo info, int seat) noexcept nogil
 @cython.locals(
     origin=uint64_t, line=uint64_t, carry=int, fewer=int, direction=int, reach=int, flattens=bint,
-    move=int, start=int, beneath=int,
+    move=int, start=int, beneath=int, directions=int, free=uint64_t, one_of=uint64_t, two_of=uint64_t,
 )
 cdef int _road_spread(Board board, RoadInfo info, int seat, int square, int own) noexcept nogil
 @cython.locals(own=int, others=int, some=int, second=int, move=int)
@@ -57,10 +61,12 @@ cdef int _road_carrying(
 cdef bint _makes_road(
     Board board, RoadInfo info, int seat, int move, int reach, bint flattens
 ) noexcept nogil
-@cython.locals(edge=int)
-cdef bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept nogil
-@cython.locals(origin=int, square=int, drops=int, held=int, own=int, road=uint64_t, on_top=uint64_t)
-cdef uint64_t road_after(Board board, int seat, int move) noexcept nogil
+@cython.locals(edge=int, threats=uint64_t, across=bint, upward=bint, suffice=bint)
+cdef inline bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept nogil
+@cython.locals(
+    origin=int, direction=int, drops=int, held=int, own=int, steps=int, road=uint64_t, on_top=uint64_t
+)
+cdef inline uint64_t road_after(Board board, int seat, int move) noexcept nogil
 @cython.locals(road=uint64_t, last=int, across=uint64_t, upward=uint64_t)
 cdef uint64_t needed_by(Board board, RoadInfo info, int seat, int threat) noexcept nogil
 @cython.locals(left=uint64_t, right=uint64_t, below=uint64_t, above=uint64_t, _=int)

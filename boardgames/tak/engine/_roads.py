@@ -23,6 +23,21 @@ _RAYS = [
 ]
 
 
+def _compressed(bits: int, mask: int) -> int:
+    """The bits that the mask selects, moved together."""
+    places = [place for place in range(4) if mask >> place & 1]
+    return sum([(bits >> place & 1) << n for n, place in enumerate(places)])
+
+
+def _stepped(step: int, steps: int) -> int:
+    return sum([1 << step * (n + 1) % 64 for n in range(7) if steps >> n & 1])
+
+
+_COMPRESSED = [_compressed(pair & 15, pair >> 4) for pair in range(256)]
+# For each direction and each set of steps, the squares that they reach from a1, wrapping around.
+_STEPPED = [_stepped(step, steps) for step in (8, -8, 1, -1) for steps in range(128)]
+
+
 def _edges(size: int) -> list[int]:
     last, rank = max(size - 1, 0), (1 << size) - 1
     file = core.FILE_A >> 8 * (7 - last)
@@ -44,10 +59,25 @@ def ray(square: int, direction: int, length: int) -> int:
     return _RAYS[36 * square + 9 * direction + length]
 
 
+def open_ray(board: Board, square: int, direction: int, length: int) -> int:
+    """Those that it could cover on this board, with the wall that a capstone might flatten."""
+    line, blockers = ray(square, direction, length), board.walls | board.caps
+    marked = line & blockers
+    if direction & 1:
+        line &= core.ALL << primitives.last_square(marked | 1)
+    else:
+        line &= marked ^ (marked - 1)
+    return line & board.squares & ~(board.caps if (board.caps >> square) & 1 else blockers)
+
+
 def touched(move: int) -> int:
     """The squares that a move changes."""
     covered = ray(move & 63, (move >> 6) & 3, core.SQUARES_COVERED[move >> 8])
     return (core.ONE << (move & 63)) | covered
+
+
+def end_square(move: int) -> int:
+    return (move & 63) + core.STEP[(move >> 6) & 3] * core.SQUARES_COVERED[move >> 8]
 
 
 class RoadInfo:
@@ -153,20 +183,25 @@ def find_road(board: Board, info: RoadInfo, seat: int) -> int:
 
 def _road_spread(board: Board, info: RoadInfo, seat: int, square: int, own: int) -> int:
     """Carrying less helps only to leave the seat's piece on top, or to flatten a wall beside it."""
-    carry = min(board.heights[square], board.size)
-    beneath = ((board.stacks[square] >> 1) & 255) ^ (0 if seat else 255)
-    fewer = core.PIECES_CARRIED[beneath & ((1 << min(board.heights[square] - 1, carry)) - 1)]
+    carry, directions = min(board.heights[square], board.size), 0
     # A wall that leaves may uncover a road piece.
-    origin = (core.ONE << square) & board.walls
+    origin, free = (core.ONE << square) & board.walls, ~info.pieces[seat]
+    # Most directions fail a cheaper test: to cover one of some squares, or two of some others.
+    one_of = info.near_squares[seat] if own == 3 else info.winning_squares[seat]
+    one_of = free & (board.squares if own >= FAR else one_of)
+    two_of = free & (info.threat_squares[seat] if own == 2 else 0)
     for direction in range(4):
         line = origin | ray(square, direction, carry)
-        if not _might_join(info, seat, line & ~info.pieces[seat], own):
+        directions |= ((line & one_of) | (line & two_of & ((line & two_of) - 1)) != 0) << direction
+    while directions:
+        direction = core.first_square(directions)
+        directions &= directions - 1
+        line = open_ray(board, square, direction, carry)
+        if not _might_join(info, seat, (origin | line) & free, own):
             continue
-        reach = board.reach(square, direction)
-        flattens = reach < carry and board.can_flatten(square, direction, reach)
-        line = origin | ray(square, direction, min(carry, reach + flattens))
-        if not _might_join(info, seat, line & ~info.pieces[seat], own):
-            continue
+        beneath = ((board.stacks[square] >> 1) & 255) ^ (0 if seat else 255)
+        fewer = core.PIECES_CARRIED[beneath & ((1 << min(board.heights[square] - 1, carry)) - 1)]
+        reach, flattens = core.count(line & ~board.walls), line & board.walls != 0
         start = square | (direction << 6)
         if reach == 0:
             if _makes_road(board, info, seat, start | 256, reach, flattens):
@@ -221,35 +256,31 @@ def _makes_road(
 
 
 def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
-    """A fast necessary condition for a road that uses at most `most` of the squares `gains`."""
-    if gains & info.winning_squares[seat]:
-        return True
+    """A necessary condition for a road that uses at most `most` of the squares `gains`.
+
+    It has no branches, since the processor could not predict them.
+    """
+    edge, threats = 8 * seat, gains & info.threat_squares[seat]
+    across = (gains & info.edge_reach[edge] != 0) & (gains & info.edge_reach[edge + 1] != 0)
+    upward = (gains & info.edge_reach[edge + 2] != 0) & (gains & info.edge_reach[edge + 3] != 0)
     most = min(most, core.count(gains))
-    if most <= 2:
-        return most == 2 and core.count(gains & info.threat_squares[seat]) >= 2
-    if most < info.distance[seat]:
-        return False
-    edge = 8 * seat
-    if gains & info.edge_reach[edge] and gains & info.edge_reach[edge + 1]:
-        return True
-    return gains & info.edge_reach[edge + 2] != 0 and gains & info.edge_reach[edge + 3] != 0
+    suffice = (most >= 2) & (threats & (threats - 1) != 0)
+    suffice |= ((most >= 3) & (gains & info.near_squares[seat] != 0)) | (most >= FAR)
+    return (gains & info.winning_squares[seat] != 0) | (suffice & (across | upward))
 
 
 def road_after(board: Board, seat: int, move: int) -> int:
     """The seat's road pieces after a spread of its own."""
-    origin = square = move & 63
-    drops = move >> 8
+    origin, direction, drops = move & 63, (move >> 6) & 3, move >> 8
     held = core.PIECES_CARRIED[drops]
     own = own_drops(board, seat, origin, drops)
+    steps = _COMPRESSED[(drops & 240) | (own >> 4)] << core.SQUARES_COVERED[drops & 15]
+    steps |= _COMPRESSED[16 * (drops & 15) + (own & 15)]
+    on_top = _STEPPED[128 * direction + (steps & 127)]
+    on_top |= (board.heights[origin] > held) & ((board.stacks[origin] >> held) & 1 == seat)
     road = board.tops[seat] & ~board.walls & ~touched(move)
-    on_top = (board.heights[origin] > held) & ((board.stacks[origin] >> held) & 1 == seat)
-    road |= on_top << origin
-    while drops:
-        square += core.STEP[(move >> 6) & 3]
-        on_top = own & drops & -drops != 0
-        road |= on_top << square
-        drops &= drops - 1
-    return road & ~(((board.walls >> origin) & 1) << square)
+    road |= ((on_top << origin) | (on_top >> (-origin & 63))) & core.ALL
+    return road & ~(((board.walls >> origin) & 1) << end_square(move))
 
 
 def needed_by(board: Board, info: RoadInfo, seat: int, threat: int) -> int:

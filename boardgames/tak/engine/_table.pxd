@@ -16,7 +16,7 @@ cdef int bounds_in(uint64_t entry) noexcept nogil
 @cython.final
 cdef class TranspositionTable:
     cdef uint64_t pairs, age
-    cdef object memory
+    cdef list memory
     cdef Words entries
 
     cpdef void new_search(self) noexcept nogil

@@ -34,8 +34,8 @@ class TranspositionTable:
 
     def __init__(self, size_in_bytes: int) -> None:
         self.pairs = max(size_in_bytes // 16, 1)
-        self.memory = bytearray(16 * self.pairs)
-        self.entries = primitives.words_in(self.memory, 2 * self.pairs)
+        self.memory: list[object] = []
+        self.entries = primitives.new_words(self.memory, 2 * self.pairs)
         self.age = 0
 
     def new_search(self) -> None:

@@ -24,7 +24,7 @@ cdef class TacticalFeatures:
     )
     cdef int _add_stacks(self, Board board, RoadInfo info, int seat) noexcept nogil
     @cython.locals(
-        theirs=uint64_t, gain=int, reached=uint64_t, flats=uint64_t, stops=uint64_t, direction=int,
+        theirs=uint64_t, gain=int, reached=uint64_t, flats=uint64_t, direction=int,
         line=uint64_t, gained=int, urgency=int, number=int,
     )
     cdef int _add_reach(
@@ -46,4 +46,3 @@ cdef class TacticalFeatures:
 cdef int _own_pieces(uint64_t owners, int seat, int pieces) noexcept nogil
 @cython.locals(theirs=uint64_t, own=uint64_t, attack=int)
 cdef int _exposure(Board board, int seat, int square) noexcept nogil
-cdef uint64_t _up_to_first(uint64_t line, uint64_t marked, int direction) noexcept nogil

@@ -9,7 +9,6 @@ from itertools import product
 from math import prod
 
 import boardgames.tak._board as core
-import boardgames.tak._primitives as primitives
 import boardgames.tak.engine._roads as roads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
@@ -123,10 +122,8 @@ class TacticalFeatures:
         """Return the gain: that of a spread which put a piece of the seat on top of each square."""
         theirs, gain, reached = board.tops[seat ^ 1], 0, 0
         flats = ~(board.walls | board.caps)
-        stops = board.caps if (board.caps >> square) & 1 else ~flats
         for direction in range(4):
-            line = _up_to_first(roads.ray(square, direction, carry), ~flats, direction)
-            line &= board.squares & ~stops
+            line = roads.open_ray(board, square, direction, carry)
             reached |= line
             line &= roads.ray(square, direction, own)
             gained = core.count(line & ~info.pieces[seat]) + core.count(line & theirs & flats)
@@ -182,14 +179,6 @@ def _exposure(board: Board, seat: int, square: int) -> int:
     attack = (theirs != 0) + (core.count(theirs) > core.count(own))
     attack = max(attack, 3 * (theirs & board.walls != 0), 4 * (theirs & board.caps != 0))
     return 2 * attack + (own & (board.walls | board.caps) != 0)
-
-
-def _up_to_first(line: int, marked: int, direction: int) -> int:
-    """The squares of a ray, as far as the first that is marked."""
-    marked &= line
-    if direction & 1:
-        return line & (core.ALL << primitives.last_square(marked | 1))
-    return line & (marked ^ (marked - 1))
 
 
 TACTICAL_INPUTS = _factorized()
