@@ -6,7 +6,7 @@ and mean the same on every size. Networks store the weights in this order, so it
 """
 
 import boardgames.tak._board as core
-import boardgames.tak.engine._roads as roads
+import boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak.engine._node import Node
@@ -36,8 +36,8 @@ def _cell(square: int) -> int:
 def flats_gained(node: Node, move: int) -> int:
     """By how much a spread changes the mover's lead in flats."""
     side, square, drops = node.board.side, move & 63, move >> 8
-    held, path = core.PIECES_CARRIED[drops], roads.touched(move) ^ (core.ONE << square)
-    own = core.SQUARES_COVERED[roads.own_drops(node.board, side, square, drops)]
+    held, path = core.PIECES_CARRIED[drops], spreads.touched(move) ^ (core.ONE << square)
+    own = core.SQUARES_COVERED[spreads.own_drops(node.board, side, square, drops)]
     gain = 2 * own - core.SQUARES_COVERED[drops] - 1
     is_own_left = (node.board.stacks[square] >> held) & 1 == side
     gain += (node.board.heights[square] > held) * (2 * is_own_left - 1)
@@ -46,7 +46,7 @@ def flats_gained(node: Node, move: int) -> int:
 
 
 def _offset_row(move: int) -> int:
-    return 64 * (64 if move == NO_MOVE else roads.end_square(move))
+    return 64 * (64 if move == NO_MOVE else spreads.end_square(move))
 
 
 def _offset_kind(move: int) -> int:
@@ -175,11 +175,11 @@ class MoveFeatures:
         self._set(8, self.race)
 
     def _describe_spread(self, node: Node, move: int, gain: int) -> None:
-        side, origin, end, drops = node.board.side, move & 63, roads.end_square(move), move >> 8
+        side, origin, end, drops = node.board.side, move & 63, spreads.end_square(move), move >> 8
         self.kind = node.board.top_kind(origin)
         held, covered = core.PIECES_CARRIED[drops], core.SQUARES_COVERED[drops]
         left = node.board.heights[origin] - held
-        path, after = roads.touched(move), roads.road_after(node.board, side, move)
+        path, after = spreads.touched(move), spreads.road_after(node.board, side, move)
         before, theirs = node.info.pieces[side], node.info.pieces[side ^ 1]
         # Less the origin if it is left empty, and the end if a wall lands there.
         no_road = ((core.ONE * (left == 0)) << origin) | (

@@ -3,6 +3,7 @@
 import boardgames.tak._board as core
 import boardgames.tak.engine._inputs as inputs
 import boardgames.tak.engine._roads as roads
+import boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak._movegen import MAX_MOVES, MoveList
@@ -93,7 +94,7 @@ class Node:
         self.is_safe = self.is_evaluated = False
         flattened = parent.board.walls & self.board.caps
         self.reversible_plies = 0 if move < 256 or flattened else parent.reversible_plies + 1
-        changed = roads.touched(move) if move >= 256 or is_opening else 0
+        changed = spreads.touched(move) if move >= 256 or is_opening else 0
         self.info.update(self.board, parent.info, changed)
 
     def empty(self) -> int:
@@ -151,13 +152,13 @@ class Node:
         self.codes.fill(self.board)
         if self.threat == NO_MOVE or self.may_end_otherwise():
             return
-        path = roads.touched(self.threat)
+        path = spreads.touched(self.threat)
         exposed = path | roads.needed_by(self.board, self.info, self.board.side ^ 1, self.threat)
         kept = 0
         for index in range(self.codes.length):
             move = self.codes.moves[index]
             self.codes.moves[kept] = move
-            kept += roads.touched(move) & (path if move < 256 else exposed) != 0
+            kept += spreads.touched(move) & (path if move < 256 else exposed) != 0
         # With no defense at all, any move will do.
         self.codes.length = max(kept, 1)
 

@@ -1,24 +1,12 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 cimport boardgames.tak._board as core
 from boardgames.tak._board cimport Board
 from boardgames.tak._primitives cimport Words
 
 cdef const int NO_MOVE, FAR
-cdef uint64_t[2304] _RAYS
 cdef uint64_t[9][16] _EDGES
-cdef uint8_t[256] _REVERSED, _COMPRESSED
-cdef uint64_t[512] _STEPPED
-
-@cython.locals(black=int)
-cdef int own_drops(Board board, int seat, int square, int drops) noexcept nogil
-cdef uint64_t ray(int square, int direction, int length) noexcept nogil
-@cython.locals(line=uint64_t, blockers=uint64_t, marked=uint64_t)
-cdef inline uint64_t open_ray(Board board, int square, int direction, int length) noexcept nogil
-@cython.locals(covered=uint64_t)
-cdef uint64_t touched(int move) noexcept nogil
-cdef inline int end_square(int move) noexcept nogil
 
 
 @cython.final
@@ -63,10 +51,6 @@ cdef bint _makes_road(
 ) noexcept nogil
 @cython.locals(edge=int, threats=uint64_t, across=bint, upward=bint, suffice=bint)
 cdef inline bint _might_join(RoadInfo info, int seat, uint64_t gains, int most) noexcept nogil
-@cython.locals(
-    origin=int, direction=int, drops=int, held=int, own=int, steps=int, road=uint64_t, on_top=uint64_t
-)
-cdef inline uint64_t road_after(Board board, int seat, int move) noexcept nogil
 @cython.locals(road=uint64_t, last=int, across=uint64_t, upward=uint64_t)
 cdef uint64_t needed_by(Board board, RoadInfo info, int seat, int threat) noexcept nogil
 @cython.locals(left=uint64_t, right=uint64_t, below=uint64_t, above=uint64_t, _=int)

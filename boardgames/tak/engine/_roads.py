@@ -2,40 +2,12 @@
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
+import boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak._primitives import Words
 
 FAR = 4
-_REVERSED = [int(f"{byte:08b}"[::-1], 2) for byte in range(256)]
-
-
-def _ray_squares(square: int, up: int, right: int, length: int) -> int:
-    places = [(square // 8 + up * n, square % 8 + right * n) for n in range(1, length + 1)]
-    return sum([1 << (8 * rank + file) for rank, file in places if 0 <= rank < 8 and 0 <= file < 8])
-
-
-_RAYS = [
-    _ray_squares(square, up, right, length)
-    for square in range(64)
-    for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1))
-    for length in range(9)
-]
-
-
-def _compressed(bits: int, mask: int) -> int:
-    """The bits that the mask selects, moved together."""
-    places = [place for place in range(4) if mask >> place & 1]
-    return sum([(bits >> place & 1) << n for n, place in enumerate(places)])
-
-
-def _stepped(step: int, steps: int) -> int:
-    return sum([1 << step * (n + 1) % 64 for n in range(7) if steps >> n & 1])
-
-
-_COMPRESSED = [_compressed(pair & 15, pair >> 4) for pair in range(256)]
-# For each direction and each set of steps, the squares that they reach from a1, wrapping around.
-_STEPPED = [_stepped(step, steps) for step in (8, -8, 1, -1) for steps in range(128)]
 
 
 def _edges(size: int) -> list[int]:
@@ -46,38 +18,6 @@ def _edges(size: int) -> list[int]:
 
 # For each size, the `edge_reach` from which a flood starts.
 _EDGES = [_edges(size) for size in range(9)]
-
-
-def own_drops(board: Board, seat: int, square: int, drops: int) -> int:
-    """The drops of a spread that leave this seat's piece on top."""
-    black = _REVERSED[board.stacks[square] & 255] >> (8 - core.PIECES_CARRIED[drops])
-    return drops & (black if seat else 255 ^ black)
-
-
-def ray(square: int, direction: int, length: int) -> int:
-    """The squares that a spread of this length would cover on an 8x8 board."""
-    return _RAYS[36 * square + 9 * direction + length]
-
-
-def open_ray(board: Board, square: int, direction: int, length: int) -> int:
-    """Those that it could cover on this board, with the wall that a capstone might flatten."""
-    line, blockers = ray(square, direction, length), board.walls | board.caps
-    marked = line & blockers
-    if direction & 1:
-        line &= core.ALL << primitives.last_square(marked | 1)
-    else:
-        line &= marked ^ (marked - 1)
-    return line & board.squares & ~(board.caps if (board.caps >> square) & 1 else blockers)
-
-
-def touched(move: int) -> int:
-    """The squares that a move changes."""
-    covered = ray(move & 63, (move >> 6) & 3, core.SQUARES_COVERED[move >> 8])
-    return (core.ONE << (move & 63)) | covered
-
-
-def end_square(move: int) -> int:
-    return (move & 63) + core.STEP[(move >> 6) & 3] * core.SQUARES_COVERED[move >> 8]
 
 
 class RoadInfo:
@@ -173,7 +113,7 @@ def find_road(board: Board, info: RoadInfo, seat: int) -> int:
         square = core.first_square(stacks)
         stacks &= stacks - 1
         every_piece = (1 << min(board.heights[square], board.size)) - 1
-        own = core.SQUARES_COVERED[own_drops(board, seat, square, every_piece)]
+        own = core.SQUARES_COVERED[spreads.own_drops(board, seat, square, every_piece)]
         if own >= info.distance[seat]:
             move = _road_spread(board, info, seat, square, own)
             if move != NO_MOVE:
@@ -191,12 +131,12 @@ def _road_spread(board: Board, info: RoadInfo, seat: int, square: int, own: int)
     one_of = free & (board.squares if own >= FAR else one_of)
     two_of = free & (info.threat_squares[seat] if own == 2 else 0)
     for direction in range(4):
-        line = origin | ray(square, direction, carry)
+        line = origin | spreads.ray(square, direction, carry)
         directions |= ((line & one_of) | (line & two_of & ((line & two_of) - 1)) != 0) << direction
     while directions:
         direction = core.first_square(directions)
         directions &= directions - 1
-        line = open_ray(board, square, direction, carry)
+        line = spreads.open_ray(board, square, direction, carry)
         if not _might_join(info, seat, (origin | line) & free, own):
             continue
         beneath = ((board.stacks[square] >> 1) & 255) ^ (0 if seat else 255)
@@ -219,7 +159,7 @@ def _road_carrying(
     board: Board, info: RoadInfo, seat: int, start: int, held: int, reach: int, flattens: bool
 ) -> int:
     """For each length, only the spreads that leave the most of the seat's pieces on top matter."""
-    own = own_drops(board, seat, start & 63, (1 << held) - 1)
+    own = spreads.own_drops(board, seat, start & 63, (1 << held) - 1)
     some = others = ((1 << held) - 1) ^ own
     while some:
         move = start | ((own | some) << 8)
@@ -246,10 +186,10 @@ def _makes_road(
     covered = core.SQUARES_COVERED[drops]
     if covered > reach + (flattens & core.ENDS_WITH_ONE[drops]):
         return False
-    most = core.SQUARES_COVERED[own_drops(board, seat, move & 63, drops)]
-    if not _might_join(info, seat, touched(move) & ~info.pieces[seat], most):
+    most = core.SQUARES_COVERED[spreads.own_drops(board, seat, move & 63, drops)]
+    if not _might_join(info, seat, spreads.touched(move) & ~info.pieces[seat], most):
         return False
-    after = road_after(board, seat, move)
+    after = spreads.road_after(board, seat, move)
     if not _might_join(info, seat, after & ~info.pieces[seat], most):
         return False
     return core.joins_edges(after, board.size)
@@ -269,23 +209,13 @@ def _might_join(info: RoadInfo, seat: int, gains: int, most: int) -> bool:
     return (gains & info.winning_squares[seat] != 0) | (suffice & (across | upward))
 
 
-def road_after(board: Board, seat: int, move: int) -> int:
-    """The seat's road pieces after a spread of its own."""
-    origin, direction, drops = move & 63, (move >> 6) & 3, move >> 8
-    held = core.PIECES_CARRIED[drops]
-    own = own_drops(board, seat, origin, drops)
-    steps = _COMPRESSED[(drops & 240) | (own >> 4)] << core.SQUARES_COVERED[drops & 15]
-    steps |= _COMPRESSED[16 * (drops & 15) + (own & 15)]
-    on_top = _STEPPED[128 * direction + (steps & 127)]
-    on_top |= (board.heights[origin] > held) & ((board.stacks[origin] >> held) & 1 == seat)
-    road = board.tops[seat] & ~board.walls & ~touched(move)
-    road |= ((on_top << origin) | (on_top >> (-origin & 63))) & core.ALL
-    return road & ~(((board.walls >> origin) & 1) << end_square(move))
-
-
 def needed_by(board: Board, info: RoadInfo, seat: int, threat: int) -> int:
     """The squares of a road that this move makes. Covering any others cannot stop it."""
-    road = road_after(board, seat, threat) if threat > 255 else info.pieces[seat] | touched(threat)
+    road = (
+        spreads.road_after(board, seat, threat)
+        if threat > 255
+        else info.pieces[seat] | spreads.touched(threat)
+    )
     last = board.size - 1
     across = core.flood(core.FILE_A, road) & core.flood(core.FILE_A << last, road)
     if across:

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint16_t, uint64_t
 
 cimport boardgames.tak._board as core
-cimport boardgames.tak.engine._roads as roads
+cimport boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board cimport Board
 from boardgames.tak.engine._roads cimport RoadInfo
 

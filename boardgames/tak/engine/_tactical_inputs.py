@@ -9,7 +9,7 @@ from itertools import product
 from math import prod
 
 import boardgames.tak._board as core
-import boardgames.tak.engine._roads as roads
+import boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
 from boardgames.tak.engine._roads import RoadInfo
@@ -123,9 +123,9 @@ class TacticalFeatures:
         theirs, gain, reached = board.tops[seat ^ 1], 0, 0
         flats = ~(board.walls | board.caps)
         for direction in range(4):
-            line = roads.open_ray(board, square, direction, carry)
+            line = spreads.open_ray(board, square, direction, carry)
             reached |= line
-            line &= roads.ray(square, direction, own)
+            line &= spreads.ray(square, direction, own)
             gained = core.count(line & ~info.pieces[seat]) + core.count(line & theirs & flats)
             gain = max(gain, gained)
         reached &= ~board.tops[seat]
