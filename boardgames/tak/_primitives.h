@@ -87,11 +87,13 @@ static inline int tak_largest(const int *numbers, int length, int least) {
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
 typedef uint16_t Units __attribute__((vector_size(32), aligned(2), may_alias));
 #define ANY_LANE(lanes) ((lanes)[0] | (lanes)[1] | (lanes)[2] | (lanes)[3])
+#define ZERO_LANES(lanes) ((Lanes)((lanes) == 0))
 #else
 #define tak_prefetch(entries, index) ((void)0)
 typedef uint64_t Lanes;
 typedef uint16_t Units;
 #define ANY_LANE(lanes) (lanes)
+#define ZERO_LANES(lanes) ((lanes) ? 0 : ~(Lanes)0)
 #endif
 
 #define GROW(lanes)                                                                            \
@@ -116,6 +118,28 @@ VECTORIZED(tak_flood_edges,
         } while (ANY_LANE(added));
         *(Lanes *)(target + lane) = reach;
         *(Lanes *)(target + lane + 4) = wider;
+    }
+}
+
+VECTORIZED(tak_count_placements,
+           (uint64_t *target, const uint64_t *roads, const uint64_t *edges, uint64_t empty,
+            uint64_t most),
+           (target, roads, edges, empty, most)) {
+    const uint64_t pieces[] = {roads[0], roads[0], roads[1], roads[1]};
+    const uint64_t starts[] = {edges[0], edges[2], edges[0], edges[2]};
+    const uint64_t goals[] = {edges[1], edges[3], edges[1], edges[3]};
+    for (int lane = 0; lane < 4; lane += sizeof(Lanes) / 8) {
+        Lanes reach = {0}, placed = {0}, open;
+        /* Each lane goes at its own pace: it places only once it has no more pieces to join. */
+        do {
+            Lanes grown = GROW(reach) | *(const Lanes *)(starts + lane);
+            Lanes joined = grown & *(const Lanes *)(pieces + lane) & ~reach;
+            open = ZERO_LANES(reach & *(const Lanes *)(goals + lane)) & ~ZERO_LANES(placed ^ most);
+            Lanes places = open & ZERO_LANES(joined);
+            reach |= joined | (grown & empty & places);
+            placed -= places;
+        } while (ANY_LANE(open));
+        *(Lanes *)(target + lane) = placed;
     }
 }
 

@@ -20,6 +20,9 @@ cdef extern from "_primitives.h":
     void flood_edges "tak_flood_edges"(
         Words target, Words source, int first, uint64_t road, uint64_t squares
     ) noexcept nogil
+    void count_placements "tak_count_placements"(
+        Words target, Words roads, Words edges, uint64_t empty, uint64_t most
+    ) noexcept nogil
     void add_difference "tak_add_difference"(
         Vector target, Vector source, Vector old, Vector new, int length
     ) noexcept nogil

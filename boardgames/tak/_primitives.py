@@ -53,6 +53,17 @@ def flood_edges(target: Words, source: Words, first: int, road: int, squares: in
         target[lane + 4] = _extended(source[lane + 4], reach, road, squares)
 
 
+def count_placements(target: Words, roads: Words, edges: Words, empty: int, most: int) -> None:
+    """For each seat and each axis, the fewest empty squares that make a road, up to `most`."""
+    for lane in range(4):
+        road, start, goal = roads[lane // 2], edges[2 * (lane % 2)], edges[2 * (lane % 2) + 1]
+        reach, placed, target[lane] = _extended(start, 0, road, road | empty), 0, 0
+        while not reach & (road | placed) & goal and target[lane] < most:
+            placed = reach & empty
+            reach = _extended(reach, placed, road, road | empty)
+            target[lane] += 1
+
+
 def _extended(reach: int, seeds: int, road: int, squares: int) -> int:
     while True:
         seeds |= reach & road

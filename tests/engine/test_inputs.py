@@ -14,7 +14,7 @@ from boardgames.tak.symmetry import SYMMETRIES, transform_state
 from tests.engine.test_insides import lively_game, node_at
 
 WHITE, BLACK = 0, 1
-NAMES = ["safety", "reach", "blocker", "buried", "near roads", "road threats"]
+NAMES = ["safety", "reach", "blocker", "buried", "near roads", "road threats", "placements"]
 MEANINGS = [
     (name, dict(zip(fields, values, strict=True)))
     for name, (fields, _) in zip(NAMES, _FAMILIES, strict=True)
@@ -46,6 +46,9 @@ def tactical_features(state):
         ("x5/x5/x5/x5/1,1,1,2,x", WHITE, "road threats", {"distance": 1, "their_flats": 1}),
         ("x5/x5/x5/x5/1,1,1,2S,x", WHITE, "road threats", {"their_flats": 0, "blockers": 1}),
         ("x5/x5/x5/x5/2,2,x,1,x", BLACK, "near roads", {"distance": 2, "their_flats": 1}),
+        ("x5/x5/x5/x5/1,1,1,x2", WHITE, "placements", {"nearer": 1, "farther": 3, "theirs": 4}),
+        ("x5/x5/x5/x5/1,1,1,2,x", WHITE, "placements", {"nearer": 2, "theirs": 3}),
+        ("x5/x5/1,1,1S,1,1/x5/x,2,x3", BLACK, "placements", {"nearer": 3, "farther": 5}),
     ],
 )
 def test_a_feature_describes_the_board(rows, seat, family, expected):

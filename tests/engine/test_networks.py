@@ -145,7 +145,7 @@ def scores_of(network):
         yield network.evaluate(node.acc, node.board, node.info, 1, False)
 
 
-@pytest.mark.parametrize(("inputs", "total"), [(BASIC_INPUTS, 846), (INPUTS, -1004)])
+@pytest.mark.parametrize(("inputs", "total"), [(BASIC_INPUTS, 846), (INPUTS, -2281)])
 def test_stored_weights_keep_their_meaning(inputs, total):
     assert sum(scores_of(random_network(8, 64, 16, inputs=inputs))) == total
 

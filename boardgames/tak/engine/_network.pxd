@@ -16,7 +16,7 @@ cdef class Accumulator:
     cdef list memory
     cdef Vector units, active
     cdef TacticalFeatures tactical
-    cdef Vector[266] terms  # _BASIC_TERMS + MAX_TACTICAL_FEATURES
+    cdef Vector[268] terms  # _BASIC_TERMS + MAX_TACTICAL_FEATURES
     cdef int[64] levels  # MAX_HEAD_UNITS
 
 

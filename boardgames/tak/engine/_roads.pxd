@@ -6,7 +6,7 @@ from boardgames.tak._board cimport Board
 from boardgames.tak._primitives cimport Words
 
 cdef const int NO_MOVE, FAR
-cdef uint64_t[9][16] _EDGES
+cdef uint64_t[9][16] EDGES
 
 
 @cython.final

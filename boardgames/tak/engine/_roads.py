@@ -17,7 +17,7 @@ def _edges(size: int) -> list[int]:
 
 
 # For each size, the `edge_reach` from which a flood starts.
-_EDGES = [_edges(size) for size in range(9)]
+EDGES = [_edges(size) for size in range(9)]
 
 
 class RoadInfo:
@@ -47,7 +47,7 @@ class RoadInfo:
     def set_up(self, board: Board) -> None:
         self._find_tall_stacks(board, 0, board.squares)
         for seat in range(2):
-            self._measure(board, seat, _EDGES[board.size])
+            self._measure(board, seat, EDGES[board.size])
 
     def update(self, board: Board, before: "RoadInfo", changed: int) -> None:
         """From the info of a board that has the same tall stacks, except on `changed`."""
@@ -57,7 +57,7 @@ class RoadInfo:
             if road == before.pieces[seat]:
                 self._copy_seat(before, seat)
             elif before.pieces[seat] & ~road:
-                self._measure(board, seat, _EDGES[board.size])
+                self._measure(board, seat, EDGES[board.size])
             else:
                 self._measure(board, seat, before.edge_reach)
 

@@ -4,9 +4,10 @@ from libc.stdint cimport uint16_t, uint64_t
 cimport boardgames.tak._board as core
 cimport boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board cimport Board
+from boardgames.tak._primitives cimport Words
 from boardgames.tak.engine._roads cimport RoadInfo
 
-cdef const int _SAFETY, _REACH, _BLOCKER, _BURIED, _NEAR_ROADS, _ROAD_THREATS
+cdef const int _SAFETY, _REACH, _BLOCKER, _BURIED, _NEAR_ROADS, _ROAD_THREATS, _PLACEMENTS
 cdef const int _KNOWN_PIECES, _BURIED_PIECES
 cdef uint64_t[64] _NEIGHBORS
 
@@ -14,11 +15,14 @@ cdef uint64_t[64] _NEIGHBORS
 @cython.final
 cdef class TacticalFeatures:
     cdef int length
-    cdef uint16_t[260] features  # MAX_TACTICAL_FEATURES
+    cdef uint16_t[262] features  # MAX_TACTICAL_FEATURES
+    cdef uint64_t[4] placements
 
-    @cython.locals(seat=int, blockers=uint64_t)
+    @cython.locals(seat=int, blockers=uint64_t, empty=uint64_t, most=int, edges=Words)
     cdef void find(self, Board board, RoadInfo info) noexcept nogil
     cdef void _add(self, int seat, int number) noexcept nogil
+    @cython.locals(across=int, upward=int, theirs=int, number=int)
+    cdef void _add_placements(self, int seat) noexcept nogil
     @cython.locals(
         stacks=uint64_t, best_gain=int, square=int, carry=int, own=int, shape=int, number=int, gain=int
     )

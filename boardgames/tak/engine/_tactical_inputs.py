@@ -9,6 +9,8 @@ from itertools import product
 from math import prod
 
 import boardgames.tak._board as core
+import boardgames.tak._primitives as primitives
+import boardgames.tak.engine._roads as roads
 import boardgames.tak.engine._spreads as spreads
 from boardgames.tak._board import Board
 from boardgames.tak._codes import zeros
@@ -43,6 +45,7 @@ _FAMILIES = [
         {"distance": 4, "their_flats": 4, "blockers": 4, "gain": 12},
         ["distance their_flats blockers", "gain"],
     ),
+    ({"nearer": 8, "farther": 8, "theirs": 8}, ["nearer farther", "nearer theirs"]),
 ]
 # The first number of each family, for one seat.
 _SAFETY = 0
@@ -51,8 +54,9 @@ _BLOCKER = _REACH + 3 * 4 * 8 * 3 * 2
 _BURIED = _BLOCKER + 2 * 4 * 4 * 16
 _NEAR_ROADS = _BURIED + 3 * 2 * 5 * 5
 _ROAD_THREATS = _NEAR_ROADS + 4 * 8 * 8
-TACTICAL_FEATURES = 2 * (_ROAD_THREATS + 4 * 4 * 4 * 12)
-MAX_TACTICAL_FEATURES = 4 * 64 + 4
+_PLACEMENTS = _ROAD_THREATS + 4 * 4 * 4 * 12
+TACTICAL_FEATURES = 2 * (_PLACEMENTS + 8 * 8 * 8)
+MAX_TACTICAL_FEATURES = 4 * 64 + 6
 
 # The other features tell this many pieces of a stack.
 _KNOWN_PIECES = 7
@@ -85,10 +89,15 @@ class TacticalFeatures:
         self.length = 0
         if not core.COMPILED:
             self.features = zeros(MAX_TACTICAL_FEATURES)
+            self.placements = zeros(4)
 
     def find(self, board: Board, info: RoadInfo) -> None:
         self.length = 0
+        empty, most = board.squares & ~(board.tops[0] | board.tops[1]), min(board.size + 1, 8)
+        edges = roads.EDGES[board.size]
+        primitives.count_placements(self.placements, info.pieces, edges, empty, most)
         for seat in range(2):
+            self._add_placements(seat)
             self._add_roads(board, info, seat, self._add_stacks(board, info, seat))
         blockers = board.walls | board.caps
         while blockers:
@@ -98,6 +107,13 @@ class TacticalFeatures:
     def _add(self, seat: int, number: int) -> None:
         self.features[self.length] = 2 * number + seat
         self.length += 1
+
+    def _add_placements(self, seat: int) -> None:
+        """How many placements alone would make a road, on each axis, counted from one."""
+        across, upward = self.placements[2 * seat], self.placements[2 * seat + 1]
+        theirs = min(self.placements[2 - 2 * seat], self.placements[3 - 2 * seat])
+        number = 8 * (min(across, upward) - 1) + max(across, upward) - 1
+        self._add(seat, _PLACEMENTS + 8 * number + theirs - 1)
 
     def _add_stacks(self, board: Board, info: RoadInfo, seat: int) -> int:
         """Return the most that a spread of one of them gains."""
