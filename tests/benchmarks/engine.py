@@ -10,6 +10,7 @@ from random import Random
 from boardgames.arena import match
 from boardgames.tak import Tak, from_tps
 from boardgames.tak.analysis import find_tinue
+from boardgames.tak.engine._inputs import BASIC_INPUTS
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.searcher import MEGABYTE, TABLE_MEGABYTES, Limits, Searcher
 from boardgames.tak.engine.weights import shipped_network
@@ -26,6 +27,12 @@ def openings(size):
     return [" ".join(rng.sample(Tak(size=size).squares, 4)) for _ in range(100)]
 
 
+def basic(network):
+    width, weights = network.width, network.weights
+    kept = weights[: BASIC_INPUTS * width] + weights[network.input_count * width :]
+    return Network(network.size, width, network.head_units, kept)
+
+
 def speed():
     state = from_tps(MIDDLE_GAME, komi=2)
 
@@ -39,12 +46,11 @@ def speed():
         return work
 
     network = shipped_network(6)
-    bare = Network(6, network.width, network.head_units, network.weights)
-    searches = {"prior": search(network), "network": search(bare), "by hand": search(None)}
+    searches = {"shipped": search(network), "basic": search(basic(network)), "hand": search(None)}
     measured = rates(searches, rounds=5)
-    report("Nodes a second with the network and its move prior", measured["prior"])
-    report("Nodes a second with the network alone", measured["network"], at_least=1_500_000)
-    report("Nodes a second with the hand-written estimate", measured["by hand"])
+    report("Nodes a second with the shipped network", measured["shipped"])
+    report("Without its move prior and tactical inputs", measured["basic"], at_least=1_500_000)
+    report("Nodes a second with the hand-written estimate", measured["hand"])
     for nodes in (300_000, 3_000_000):
         code = (
             "from boardgames.tak import from_tps, analysis\n"
