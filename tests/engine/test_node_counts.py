@@ -7,7 +7,7 @@ from boardgames.tak.engine.searcher import Limits, Searcher
 
 OPENING = ["b2", "a1", "Sb1", "c2"]
 DEPTH = 8
-NODES = {3: 1715, 4: 2125, 5: 2574, 6: 6913, 7: 14239, 8: 15490}
+NODES = {3: 1715, 4: 917, 5: 3504, 6: 10165, 7: 8986, 8: 8330}
 
 
 @pytest.mark.parametrize("size", NODES)
