@@ -72,7 +72,9 @@ def test_training_goes_on_in_a_stored_folder(tmp_path, name):
     )
     # With no passes, the new network is the last one as it was read.
     (*_, last, new) = map(read_network, sorted(folder.glob("0*.weights")))
-    assert new.weights == last.weights
+    old, end = list(last.weights), last.input_count * last.width
+    added_inputs = [0] * (new.input_count * new.width - end)
+    assert list(new.weights) == old[:end] + added_inputs + old[end:]
     rows = list(rows_of(TrainingFolder(folder, 4)))
     assert rows[-1].fit.positions == sum(row.positions for row in rows)
     assert [row.games for row in rows] == [*[6] * (len(rows) - 1), 2]
