@@ -53,14 +53,14 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    1: _Level(1, 20_000, 700, 0.45),
-    2: _Level(1, 20_000, 500, 0.25),
-    3: _Level(1, 20_000, 330, 0.14),
-    4: _Level(2, 20_000, 260, 0.05),
-    5: _Level(3, 20_000, 200),
-    6: _Level(MAX_DEPTH, 600, 40),
-    7: _Level(MAX_DEPTH, 1_700),
-    8: _Level(MAX_DEPTH, 6_500),
+    1: _Level(1, 20_000, 780, 0.48),
+    2: _Level(1, 20_000, 600, 0.3),
+    3: _Level(1, 20_000, 390, 0.16),
+    4: _Level(2, 20_000, 330, 0.06),
+    5: _Level(3, 20_000, 335),
+    6: _Level(MAX_DEPTH, 320, 70),
+    7: _Level(MAX_DEPTH, 750),
+    8: _Level(MAX_DEPTH, 1_900),
     9: _Level(MAX_DEPTH, 40_000),
     10: _Level(MAX_DEPTH, 600_000),
 }
