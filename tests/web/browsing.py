@@ -25,7 +25,8 @@ def screenshot(page, name):
 
 def button(page, name):
     """The one in the open dialog, if there is a dialog."""
-    within = page.locator("dialog") if page.locator("dialog").count() else page
+    dialog = page.locator("dialog[open]")  # A closed one stays until its close event.
+    within = dialog if dialog.count() else page
     return within.get_by_role("button", name=name, exact=True)
 
 
