@@ -7,7 +7,7 @@ from boardgames.tak.engine._network cimport Network
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._parameters cimport Parameters
 
-cdef const int MAX_EVAL, _SLOT_BITS
+cdef const int MAX_EVAL, _MAX_ESTIMATE, _SLOT_BITS
 
 
 @cython.final
@@ -19,8 +19,11 @@ cdef class Evaluator:
     cdef int16_t[49152] corrections  # 6 << _SLOT_BITS
 
     cdef int start(self, Node root) except -1
-    @cython.locals(score=int, threat=bint, error=int, kind=int, offset=int)
-    cdef int evaluate(self, Node node) noexcept nogil
+    cdef void update_acc(self, Node node) noexcept nogil
+    @cython.locals(score=int, threat=bint)
+    cdef int estimate(self, Node node) noexcept nogil
+    @cython.locals(score=int, error=int, kind=int, offset=int)
+    cdef int corrected(self, Node node) noexcept nogil
     @cython.locals(step=int, kind=int, slot=int)
     cdef void update_correction(self, Node node, int error, int depth) noexcept nogil
     @cython.locals(squares=uint64_t, slot=int)

@@ -8,6 +8,7 @@ from boardgames.tak.engine._node import Node
 from boardgames.tak.engine._parameters import Parameters
 
 MAX_EVAL = 9_000
+_MAX_ESTIMATE = 0x7FFF
 _SLOT_BITS = 13
 
 
@@ -35,21 +36,29 @@ class Evaluator:
         if self.network is not None:
             self.network.start(root.acc, root.board)
 
-    def evaluate(self, node: Node) -> int:
-        """The mover's score. The node's parent must have been evaluated."""
-        error = 0
-        for kind in range(3):
-            error += self.corrections[self._slot(node, kind)]
+    def update_acc(self, node: Node) -> None:
+        """The parent's accumulator must be up to date."""
+        if self.network is not None and node.ply:
+            self.network.update_acc(
+                node.acc, node.board, node.parent_acc, node.parent_board, node.move
+            )
+
+    def estimate(self, node: Node) -> int:
+        """The mover's score before correction. It depends on the position alone."""
         if self.network is None:
             score = by_hand.mover_lead(node.board, node.half_komi)
         else:
-            if node.ply:
-                self.network.update_acc(
-                    node.acc, node.board, node.parent_acc, node.parent_board, node.move
-                )
+            self.update_acc(node)
             threat = node.threat != NO_MOVE
             score = self.network.evaluate(node.acc, node.board, node.info, node.half_komi, threat)
-        score += (error * self.params.correction_weight) >> 12
+        return max(-_MAX_ESTIMATE, min(score, _MAX_ESTIMATE))
+
+    def corrected(self, node: Node) -> int:
+        """The static evaluation of a node that has its estimate."""
+        error = 0
+        for kind in range(3):
+            error += self.corrections[self._slot(node, kind)]
+        score = node.estimate + ((error * self.params.correction_weight) >> 12)
         if self.noise:
             offset = core.mix_bits(node.key ^ self.seed) % (2 * self.noise + 1)
             score += offset - self.noise

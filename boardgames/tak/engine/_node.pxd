@@ -17,6 +17,7 @@ cdef uint64_t _OTHER_SIDE
 @cython.final
 cdef class Node:
     cdef Board parent_board
+    cdef RoadInfo parent_info
     cdef Accumulator parent_acc
     cdef readonly Board board
     cdef readonly RoadInfo info
@@ -25,8 +26,8 @@ cdef class Node:
     cdef readonly Node child
     cdef readonly int ply
     cdef int half_komi, move, earlier_move, threat, killer, reversible_plies, line_length
-    cdef int static, rating, top_prior
-    cdef bint is_safe, lacks_road, is_evaluated
+    cdef int estimate, static, rating, top_prior
+    cdef bint is_safe, lacks_road, is_cached, is_evaluated
     cdef readonly uint64_t key
     cdef uint16_t[65] line  # MAX_PLIES + 1
     cdef uint16_t[32] tried
@@ -37,10 +38,10 @@ cdef class Node:
     cpdef int reserve(self, int plies) except -1
     cpdef void open(self) noexcept nogil
     cpdef void descend(self, int move) noexcept nogil
-    @cython.locals(
-        key=uint64_t, square=int, _=int, flattened=uint64_t, is_opening=bint, changed=uint64_t
-    )
-    cdef void _follow(self, Node parent, int move) noexcept nogil
+    @cython.locals(key=uint64_t, square=int, _=int, flattened=uint64_t, is_opening=bint)
+    cdef void follow(self, Node parent, int move) noexcept nogil
+    @cython.locals(may_stack=bint, changed=uint64_t)
+    cdef void measure_roads(self) noexcept nogil
     cdef uint64_t empty(self) noexcept nogil
     cdef int pieces_left(self, int seat) noexcept nogil
     @cython.locals(lead=int)

@@ -28,7 +28,9 @@ class Node:
         threat: A move with which the other seat could make a road, once `find_threat` has run.
         is_safe: Whether that has run and found none.
         lacks_road: Whether it follows from the parent that the mover has no road in one.
-        is_evaluated: Whether `static` holds the static evaluation.
+        is_cached: Whether `estimate` and `threat` came from the evaluation cache, while `info`
+            and `acc` are out of date.
+        is_evaluated: Whether `static` holds the static evaluation, which is `estimate` corrected.
         rating: Of the move being searched: its history, less its prior's gap to `top_prior`.
         line: The best moves from here.
     """
@@ -41,13 +43,14 @@ class Node:
         self.acc = Accumulator()
         # Not the parent itself, so that the nodes form no cycle and are freed at once.
         self.parent_board = parent.board if parent else self.board
+        self.parent_info = parent.info if parent else self.info
         self.parent_acc = parent.acc if parent else self.acc
         self.codes = MoveList()
         self.child: Node = None  # type: ignore[assignment]
         self.move = self.threat = self.killer = self.earlier_move = NO_MOVE
         self.key = self.reversible_plies = self.line_length = 0
-        self.static = self.rating = self.top_prior = 0
-        self.is_safe = self.lacks_road = self.is_evaluated = False
+        self.estimate = self.static = self.rating = self.top_prior = 0
+        self.is_safe = self.lacks_road = self.is_cached = self.is_evaluated = False
         if not core.COMPILED:
             self.move_scores = zeros(MAX_MOVES)
             self.line = zeros(MAX_PLIES + 1)
@@ -76,9 +79,11 @@ class Node:
 
     def descend(self, move: int) -> None:
         """Make the child the position after a legal move."""
-        self.child._follow(self, move)
+        self.child.follow(self, move)
+        self.child.measure_roads()
 
-    def _follow(self, parent: "Node", move: int) -> None:
+    def follow(self, parent: "Node", move: int) -> None:
+        """The part of `descend` that leaves `info` out of date."""
         if self.move != NO_MOVE:
             self.board.take_back(self.move, parent.board)
         self.board.play(move)
@@ -94,8 +99,11 @@ class Node:
         self.is_safe = self.is_evaluated = False
         flattened = parent.board.walls & self.board.caps
         self.reversible_plies = 0 if move < 256 or flattened else parent.reversible_plies + 1
-        changed = spreads.touched(move) if move >= 256 or is_opening else 0
-        self.info.update(self.board, parent.info, changed)
+
+    def measure_roads(self) -> None:
+        may_stack = self.move >= 256 or self.parent_board.phase != core.NORMAL_PLAY
+        changed = spreads.touched(self.move) if may_stack else 0
+        self.info.update(self.board, self.parent_info, changed)
 
     def empty(self) -> int:
         return self.board.squares & ~(self.board.tops[0] | self.board.tops[1])

@@ -6,6 +6,7 @@ cimport boardgames.tak.engine._node as nodes
 cimport boardgames.tak.engine._table as tables
 from boardgames.tak._board cimport Board
 from boardgames.tak._movegen cimport MoveList
+from boardgames.tak.engine._evaluation_cache cimport EvaluationCache
 from boardgames.tak.engine._evaluator cimport Evaluator
 from boardgames.tak.engine._node cimport Node
 from boardgames.tak.engine._ordering cimport Ordering
@@ -22,6 +23,7 @@ cdef class Search:
     cdef readonly Node root
     cdef readonly Evaluator evaluator
     cdef TranspositionTable table
+    cdef EvaluationCache cache
     cdef Ordering ordering
     cdef Parameters params
     cdef int no_progress, root_depth

@@ -14,6 +14,7 @@ from boardgames.tak._board import Board
 from boardgames.tak._codes import NO_MOVE, zeros
 from boardgames.tak._movegen import MoveList
 from boardgames.tak._primitives import nogil, perf_counter
+from boardgames.tak.engine._evaluation_cache import EvaluationCache
 from boardgames.tak.engine._evaluator import Evaluator
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine._node import Node
@@ -55,6 +56,7 @@ class Search:
     ) -> None:
         self.root = Node(half_komi)
         self.evaluator = Evaluator(network, params)
+        self.cache = EvaluationCache()
         self.ordering = Ordering(network.prior if network else None, params)
         self.table = table
         self.params = params
@@ -97,7 +99,8 @@ class Search:
         if self.root.find_threat() and self.root.winning_move() != NO_MOVE:
             self.root.threat = NO_MOVE  # There is no need to answer it.
         self.keys[_HISTORY_PLIES] = self.root.key
-        self.root.static = self.evaluator.evaluate(self.root)
+        self.root.estimate = self.evaluator.estimate(self.root)
+        self.root.static = self.evaluator.corrected(self.root)
         entry = self.table.find(self.root.key)
         if depth < _UNLOCKED_DEPTH:
             return self._expand(self.root, depth, alpha, beta, entry, NO_MOVE, False)
@@ -131,13 +134,18 @@ class Search:
         if self.nodes >= self.next_poll:
             self._poll()
         node.line_length = 0
-        result = node.result()
-        if result != nodes.OPEN:
-            return result * (WIN - node.ply)
+        node.is_cached = self.cache.load(node)
+        if not node.is_cached:
+            node.measure_roads()
+            result = node.result()
+            if result != nodes.OPEN:
+                return result * (WIN - node.ply)
         self.keys[_HISTORY_PLIES + node.ply] = node.key
         if node.reversible_plies and self._is_drawn(node):
             self.path_draws += 1
             return 0
+        if node.is_cached:
+            return _NEEDS_SEARCH
         winner = node.winning_move()
         if winner != NO_MOVE:
             node.line[0], node.line_length = winner, 1
@@ -157,7 +165,10 @@ class Search:
 
     def _static(self, node: Node) -> int:
         if not node.is_evaluated:
-            node.static, node.is_evaluated = self.evaluator.evaluate(node), True
+            if not node.is_cached:
+                node.estimate = self.evaluator.estimate(node)
+                self.cache.store(node)
+            node.static, node.is_evaluated = self.evaluator.corrected(node), True
         return node.static
 
     def _negamax(self, node: Node, depth: int, alpha: int, beta: int, is_cut: bool) -> int:
@@ -186,6 +197,10 @@ class Search:
             return (static + beta) >> 1
         if depth >= 4 and not entry:
             depth -= 1  # Internal iterative reduction.
+        if node.is_cached:
+            node.measure_roads()
+            self.evaluator.update_acc(node)
+            node.is_cached = False
         return self._expand(node, depth, alpha, beta, entry, NO_MOVE, is_cut)
 
     def _expand(
@@ -222,7 +237,7 @@ class Search:
                 if move == NO_MOVE or (is_hopeless and best > -PROVEN):
                     break
             if node.ply or not self._is_excluded(move):
-                node.descend(move)
+                node.child.follow(node, move)
                 score = -self._enter(node.child, depth - 1)
                 if score == -_NEEDS_SEARCH:
                     new_depth = depth - 1 + (extension if move == tt_move else 0)
