@@ -21,13 +21,17 @@ static inline void *tak_zeros_in(char *block, size_t bytes) {
 }
 
 #if defined(__GNUC__) && defined(__x86_64__)
-/* Defines a function whose body is compiled twice: for any processor, and for AVX2. */
+#define TARGET(instructions) __attribute__((target(#instructions)))
+/* Defines a function that is compiled for any processor, for AVX2 and for AVX-512. */
 #define VECTORIZED(name, parameters, arguments)                                                \
     static inline __attribute__((always_inline)) void name##_body parameters;                  \
     static __attribute__((noinline)) void name##_any parameters { name##_body arguments; }     \
-    static __attribute__((target("avx2"))) void name##_avx2 parameters { name##_body arguments; } \
+    static TARGET(avx2) void name##_avx2 parameters { name##_body arguments; }                 \
+    static TARGET(avx512vl) void name##_avx512 parameters { name##_body arguments; }           \
     static inline void name parameters {                                                       \
-        (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_any) arguments;                 \
+        if (__builtin_cpu_supports("avx512vl")) name##_avx512 arguments;                       \
+        else if (__builtin_cpu_supports("avx2")) name##_avx2 arguments;                        \
+        else name##_any arguments;                                                             \
     }                                                                                          \
     static inline void name##_body parameters
 #else
@@ -72,7 +76,7 @@ static inline int tak_last_square(uint64_t squares) {
 VECTORIZED(raise_to_largest, (int *result, const int *numbers, int length),
            (result, numbers, length)) {
     int largest = *result;
-    for (int index = 0; index < length; index++)
+    for (size_t index = 0; index < (size_t)(length & ~15); index++)
         largest = numbers[index] > largest ? numbers[index] : largest;
     *result = largest;
 }

@@ -35,6 +35,7 @@ def last_square(squares: int) -> int:
 
 
 def largest(numbers: list[int], length: int, least: int) -> int:
+    """The length is a multiple of 16."""
     return max([least, *numbers[:length]])
 
 

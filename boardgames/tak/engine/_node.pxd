@@ -10,7 +10,7 @@ from boardgames.tak.engine._network cimport Accumulator
 from boardgames.tak.engine._roads cimport RoadInfo
 
 cdef int POLL_EVERY
-cdef const int MAX_PLIES, WON, DRAWN, LOST, OPEN
+cdef const int MAX_PLIES, SCORE_BLOCK, WON, DRAWN, LOST, OPEN
 cdef uint64_t _OTHER_SIDE
 
 
@@ -31,7 +31,7 @@ cdef class Node:
     cdef readonly uint64_t key
     cdef uint16_t[65] line  # MAX_PLIES + 1
     cdef uint16_t[32] tried
-    cdef int[11072] move_scores  # MAX_MOVES
+    cdef int[11088] move_scores  # MAX_MOVES + SCORE_BLOCK
 
     cpdef void set_up(self, Board board, int reversible_plies) noexcept nogil
     @cython.locals(node=Node)

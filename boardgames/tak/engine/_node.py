@@ -11,6 +11,8 @@ from boardgames.tak.engine._network import Accumulator
 from boardgames.tak.engine._roads import RoadInfo
 
 MAX_PLIES = 64
+# Move scores are compared so many at a time.
+SCORE_BLOCK = 16
 # After how many nodes a search checks whether to stop.
 POLL_EVERY = 128 if core.COMPILED else 1
 WON, DRAWN, LOST, OPEN = 1, 0, -1, 2
@@ -52,7 +54,7 @@ class Node:
         self.estimate = self.static = self.rating = self.top_prior = 0
         self.is_safe = self.lacks_road = self.is_cached = self.is_evaluated = False
         if not core.COMPILED:
-            self.move_scores = zeros(MAX_MOVES)
+            self.move_scores = zeros(MAX_MOVES + SCORE_BLOCK)
             self.line = zeros(MAX_PLIES + 1)
             self.tried = zeros(32)
 

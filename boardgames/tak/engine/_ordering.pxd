@@ -34,5 +34,5 @@ cdef class Ordering:
     )
     cdef void rank(self, Node node, int done, int min_gain) noexcept nogil
     cdef inline int _prior_rating(self, Node node, int move, int gain) noexcept nogil
-    @cython.locals(best=int, index=Py_ssize_t)
+    @cython.locals(padded=int, best=int, index=Py_ssize_t)
     cdef int pick_next(self, Node node) noexcept nogil

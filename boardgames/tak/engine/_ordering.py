@@ -2,6 +2,7 @@
 
 import boardgames.tak._board as core
 import boardgames.tak._primitives as primitives
+import boardgames.tak.engine._node as nodes
 from boardgames.tak._codes import NO_MOVE
 from boardgames.tak.engine._move_features import MoveFeatures, flats_gained
 from boardgames.tak.engine._node import Node
@@ -98,6 +99,9 @@ class Ordering:
             node.move_scores[index] = (
                 _TAKEN if move == done else rating * (1 << _INDEX_BITS) + index
             )
+        # So that `pick_next` has no remainder to handle.
+        for index in range(nodes.SCORE_BLOCK):
+            node.move_scores[node.codes.length + index] = _TAKEN
         node.top_prior = top_prior
 
     def _prior_rating(self, node: Node, move: int, gain: int) -> int:
@@ -108,7 +112,8 @@ class Ordering:
 
     def pick_next(self, node: Node) -> int:
         """Remove and return the best-rated move that is left, or `NO_MOVE`. Set `node.rating`."""
-        best = primitives.largest(node.move_scores, node.codes.length, _TAKEN)
+        padded = (node.codes.length + nodes.SCORE_BLOCK - 1) & -nodes.SCORE_BLOCK
+        best = primitives.largest(node.move_scores, padded, _TAKEN)
         if best == _TAKEN:
             return NO_MOVE
         index = best & ((1 << _INDEX_BITS) - 1)
