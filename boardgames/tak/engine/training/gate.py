@@ -8,14 +8,14 @@ from pathlib import Path
 
 import attrs
 
-from boardgames.arena import Estimate, MatchResult, match
+from boardgames.arena import Estimate, MatchResult
 from boardgames.arena.intervals import elo_of
 from boardgames.core.chance import derive_seed
 from boardgames.tak.engine._network import Network
 from boardgames.tak.engine.training.folder import GateReport
-from boardgames.tak.engine.training.match_player import NetworkPlayer
+from boardgames.tak.engine.training.match_player import NetworkPlayer, play_pairs
 from boardgames.tak.engine.training.openings import reserved_openings, training_rules
-from boardgames.tak.engine.training.selfplay import MAX_LENGTH, node_limits
+from boardgames.tak.engine.training.selfplay import node_limits
 from boardgames.tak.engine.training.settings import Settings
 from boardgames.tak.engine.weights import pack
 
@@ -58,14 +58,10 @@ class Gate:
         # With other networks or settings it is another match, and gets another file.
         facts = [one.packed for one in players], nodes, openings
         digest = blake2b(repr(facts).encode(), digest_size=4).hexdigest()
-        return match(
+        return play_pairs(
             game,
             players,
-            # The players are deterministic, so a second pair on an opening would show nothing new.
-            games=2 * len(openings),
-            seed=0,
-            openings=openings,
-            max_moves=2 * MAX_LENGTH,
+            openings,
             out=self.folder / f"{name}-{digest}.ptn",
             executor=self.executor,
             progress=partial(self.progress, name),

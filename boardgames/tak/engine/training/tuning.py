@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from boardgames.arena import MatchResult, match
+from boardgames.arena import MatchResult
 from boardgames.arena.executors import executor_for, results_of
 from boardgames.core.chance import pick
 from boardgames.core.errors import OptionError
@@ -20,9 +20,8 @@ from boardgames.options.fields import Option
 from boardgames.tak.engine._parameters import Parameters
 from boardgames.tak.engine.searcher import Limits
 from boardgames.tak.engine.training import arguments as command_line
-from boardgames.tak.engine.training.match_player import NetworkPlayer
+from boardgames.tak.engine.training.match_player import NetworkPlayer, play_pairs
 from boardgames.tak.engine.training.openings import reserved_openings, training_rules
-from boardgames.tak.engine.training.selfplay import MAX_LENGTH
 from boardgames.tak.engine.weights import pack, shipped_network
 from boardgames.tak.game import Tak
 
@@ -75,10 +74,7 @@ class Matches:
     ) -> MatchResult:
         named = {"changed": first, "unchanged": second}
         players = [NetworkPlayer(name, self.limits, self.packed, named[name]) for name in named]
-        games, longest = 2 * len(openings), 2 * MAX_LENGTH
-        return match(
-            self.game, players, games=games, seed=0, openings=openings, max_moves=longest, **more
-        )
+        return play_pairs(self.game, players, openings, **more)
 
     def lead(self, first: Values, second: Values, opening: str) -> float:
         """The first set's wins less its losses, in one pair of games."""
