@@ -57,6 +57,7 @@ cdef class Board:
     cpdef Board after(self, int move)
     @cython.locals(child=Board)
     cpdef Board after_ignoring_end(self, int move)
+    cpdef bint is_reversible(self, int move, Board after) noexcept nogil
     cdef void play(self, int move) noexcept nogil
     @cython.locals(owner=int, bit=uint64_t)
     cdef void _place(self, int square, int kind) noexcept nogil

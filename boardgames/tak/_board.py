@@ -263,6 +263,10 @@ class Board:
         child.play(move)
         return child
 
+    def is_reversible(self, move: int, after: "Board") -> bool:
+        """Whether a move, which leads to `after`, is neither a placement nor a flattening."""
+        return move > 255 and not self.walls & after.caps
+
     def play(self, move: int) -> None:
         """Make a legal move."""
         if move < 256:

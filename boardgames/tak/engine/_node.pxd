@@ -38,7 +38,7 @@ cdef class Node:
     cpdef int reserve(self, int plies) except -1
     cpdef void open(self) noexcept nogil
     cpdef void descend(self, int move) noexcept nogil
-    @cython.locals(key=uint64_t, square=int, _=int, flattened=uint64_t, is_opening=bint)
+    @cython.locals(key=uint64_t, square=int, _=int, is_reversible=bint, is_opening=bint)
     cdef void follow(self, Node parent, int move) noexcept nogil
     @cython.locals(may_stack=bint, changed=uint64_t)
     cdef void measure_roads(self) noexcept nogil

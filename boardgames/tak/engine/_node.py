@@ -99,8 +99,8 @@ class Node:
         # No placement opens a road for the other seat.
         self.lacks_road = parent.is_safe and move < 256 and not is_opening
         self.is_safe = self.is_evaluated = False
-        flattened = parent.board.walls & self.board.caps
-        self.reversible_plies = 0 if move < 256 or flattened else parent.reversible_plies + 1
+        is_reversible = parent.board.is_reversible(move, self.board)
+        self.reversible_plies = parent.reversible_plies + 1 if is_reversible else 0
 
     def measure_roads(self) -> None:
         may_stack = self.move >= 256 or self.parent_board.phase != core.NORMAL_PLAY

@@ -68,7 +68,7 @@ class ForcedWins:
             return False
         if move != self._checked_move:
             self._checked_move, self._reply_nodes = move, 0
-            is_reversible = move > 255 and not board.walls & after.caps
+            is_reversible = board.is_reversible(move, after)
             earlier = {*self._earlier, board.hash_key()}
             self._reply.set_up(after, (self._reversible_plies + 1) * is_reversible, earlier)
         elif self._reply.line():
