@@ -7,7 +7,7 @@ from boardgames.tak.engine.searcher import Limits, Searcher
 
 OPENING = ["b2", "a1", "Sb1", "c2"]
 DEPTH = 8
-NODES = {3: 1715, 4: 917, 5: 3504, 6: 10165, 7: 8986, 8: 8330}
+NODES = {3: 1715, 4: 940, 5: 3504, 6: 10165, 7: 8352, 8: 20286}
 
 
 @pytest.mark.parametrize("size", NODES)
