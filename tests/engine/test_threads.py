@@ -3,6 +3,7 @@
 import _thread
 import sys
 import threading
+from itertools import islice
 from random import Random
 
 import pytest
@@ -28,10 +29,19 @@ def searcher(threads):
 
 def test_each_thread_searches_and_together_they_keep_to_the_nodes():
     shared, before = searcher(3), threading.active_count()
-    for _ in shared.deepen(STATE, Limits(nodes=600_000)):
-        assert threading.active_count() <= before
+    list(shared.deepen(STATE, Limits(nodes=600_000)))
+    assert threading.active_count() <= before
     assert all(search.nodes for search in shared.searches)
     assert 200_000 < shared.nodes <= 600_000
+
+
+def test_helpers_last_through_the_iterations_and_end_when_the_search_is_closed():
+    before, steps = set(threading.enumerate()), searcher(3).deepen(STATE, Limits())
+    running = [set(threading.enumerate()) - before for _ in islice(steps, 9)]
+    steps.close()
+    assert len(running[-1]) == 2
+    assert running[-3] == running[-1]
+    assert set(threading.enumerate()) <= before
 
 
 def test_threads_take_nothing_from_a_search_that_is_too_shallow_for_them():

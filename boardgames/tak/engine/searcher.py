@@ -1,6 +1,7 @@
 """Iterative deepening with aspiration windows and time management."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from math import exp, inf
 from time import perf_counter
 from typing import NamedTuple, Self
@@ -124,10 +125,11 @@ class Searcher:
         lines: int = 1,
         began: float | None = None,
         earlier: Sequence[int] = (),
-    ) -> Iterator[list[SearchResult]]:
+    ) -> Generator[list[SearchResult], None, None]:
         """The best few moves after each depth, at least once. The game must not be over.
 
         `earlier` holds the earlier positions' hash keys, which a state has only under a draw rule.
+        Helper threads run until the generator ends or is closed.
         """
         began = perf_counter() if began is None else began
         search, history = self.search, state._history
@@ -146,50 +148,51 @@ class Searcher:
         barred = [] if allowed is None else [m._code for m in {*state.legal_moves()} - {*allowed}]
         best: list[SearchResult] = []
         stable = 0
-        for depth in range(1, limits.depth + 1):
-            found = self._iterate(depth, limits, best, lines, barred)
-            stable = stable + 1 if found and best and found[0].codes[0] == best[0].codes[0] else 0
-            if found and not (search.stopped and len(found) < len(best)):
-                best = found
-            # Under a threat only defenses are searched, and all of them may be barred.
-            if not best or (search.stopped and depth <= _PLIES_TO_SEE_A_LOSS):
-                yield self._with_safe_move_first(state, best, lines, allowed)
-                return
-            is_open = lines == 1 and not best[0].ends_in
-            if is_open and (win := self._forced.win()) and win[1][0] not in barred:
-                yield [SearchResult(WIN - win[0], win[1], depth)]
-                return
-            yield best
-            if is_open and not search.stopped and self._forced.refutes(best[0].codes[0]):
-                continue
-            target = limits.target_seconds * _TIME_FACTORS[min(stable, len(_TIME_FACTORS) - 1)]
-            if (
-                search.stopped
-                or search.nodes >= limits.target_nodes
-                or perf_counter() - began >= target
-                or all(WIN - abs(result.score) <= depth // 2 + 1 for result in best)
-            ):
-                return
+        with ExitStack() as threads:
+            for depth in range(1, limits.depth + 1):
+                if depth == _FIRST_PARALLEL_DEPTH:
+                    threads.enter_context(self._helpers(limits, best, lines, barred))
+                found = _best_lines(search, depth, best, lines, barred)
+                same_move = found and best and found[0].codes[0] == best[0].codes[0]
+                stable = stable + 1 if same_move else 0
+                if found and not (search.stopped and len(found) < len(best)):
+                    best = found
+                # Under a threat only defenses are searched, and all of them may be barred.
+                if not best or (search.stopped and depth <= _PLIES_TO_SEE_A_LOSS):
+                    yield self._with_safe_move_first(state, best, lines, allowed)
+                    return
+                is_open = lines == 1 and not best[0].ends_in
+                if is_open and (win := self._forced.win()) and win[1][0] not in barred:
+                    yield [SearchResult(WIN - win[0], win[1], depth)]
+                    return
+                yield best
+                if is_open and not search.stopped and self._forced.refutes(best[0].codes[0]):
+                    continue
+                target = limits.target_seconds * _TIME_FACTORS[min(stable, len(_TIME_FACTORS) - 1)]
+                if (
+                    search.stopped
+                    or search.nodes >= limits.target_nodes
+                    or perf_counter() - began >= target
+                    or all(WIN - abs(result.score) <= depth // 2 + 1 for result in best)
+                ):
+                    return
 
-    def _iterate(
-        self, depth: int, limits: Limits, earlier: list[SearchResult], lines: int, barred: list[int]
-    ) -> list[SearchResult]:
-        """One iteration. The helpers go on to deeper ones until the main thread is done."""
-        if depth < _FIRST_PARALLEL_DEPTH or not (helpers := self.searches[1:]):
-            return _best_lines(self.search, depth, earlier, lines, barred)
+    def _helpers(
+        self, limits: Limits, earlier: list[SearchResult], lines: int, barred: list[int]
+    ) -> AbstractContextManager[None]:
+        """They deepen on their own, since restarting them each iteration stalls the main thread."""
 
         def assist(helper: Search, number: int) -> None:
             found = earlier
-            for deeper in range(depth + number % 2, limits.depth + 1):
-                found = _best_lines(helper, deeper, found, lines, barred)
+            for depth in range(_FIRST_PARALLEL_DEPTH + number % 2, limits.depth + 1):
+                found = _best_lines(helper, depth, found, lines, barred)
                 if helper.stopped:
                     return
 
         share = (limits.nodes - self.nodes) // len(self.searches)
         for search in self.searches:
             search.node_limit = search.nodes + share
-        with helped_by(helpers, assist):
-            return _best_lines(self.search, depth, earlier, lines, barred)
+        return helped_by(self.searches[1:], assist)
 
     def _with_safe_move_first(
         self,

@@ -1,6 +1,6 @@
 """The engine behind the Tak Engine Interface, the text protocol of Tak's tools."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from itertools import dropwhile, pairwise
 from math import inf
@@ -203,8 +203,8 @@ class TEIServer:
 
 
 def _until_solved(
-    steps: Iterator[list[SearchResult]], searcher: Searcher, state: TakState
-) -> Iterator[list[SearchResult]]:
+    steps: Generator[list[SearchResult], None, None], searcher: Searcher, state: TakState
+) -> Generator[list[SearchResult], None, None]:
     """The search and the prover take turns, since the search can miss a road at any depth."""
     solver, search = TinueSolver(state), searcher.search
     for best, *others in steps:
@@ -216,7 +216,7 @@ def _until_solved(
             best = SearchResult(WIN - len(road), [move._code for move in road], best.depth)
         yield [best, *others]
         if best.ends_in:
-            return
+            steps.close()
 
 
 def _score(result: SearchResult, is_new_dialect: bool) -> str:
